@@ -1,0 +1,1 @@
+"""From recorded events to tables of measures."""

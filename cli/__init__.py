@@ -1,0 +1,1 @@
+"""The `tprlab` commands: parse, call, print."""

@@ -1,0 +1,1 @@
+"""Ready studies for `tprlab new` to copy."""

@@ -1,0 +1,1 @@
+"""Logs of simulated participants, recorded by rehearsing the ready protocols."""

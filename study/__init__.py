@@ -1,0 +1,1 @@
+"""A study from its protocol to its stored events."""

@@ -1,0 +1,1 @@
+"""Texts as researchers have them, and the words and sentences in them."""

@@ -1,0 +1,45 @@
+"""What counts as a word, for engines, offers and measures alike."""
+
+import regex
+
+_UNSPACED_LANGUAGES = frozenset({"bo", "dz", "ja", "km", "lo", "my", "th", "yue", "zh"})
+_UNSPACED = (
+    r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
+    r"\u3001-\u303f\u30fc\uff01-\uff0f\uff1a-\uff1f"
+)
+_WORD = regex.compile(rf"[{_UNSPACED}]\p{{M}}*|[^\s{_UNSPACED}]+")
+_INSIDE_WORD = regex.compile(rf"(?<=[^\W{_UNSPACED}])[^\W{_UNSPACED}]|\p{{M}}")
+
+
+def base_language(code: str) -> str:
+    """`zh` for `zh-CN`, `pt` for `PT_br`."""
+    return code.replace("_", "-").split("-")[0].lower()
+
+
+def is_unspaced(language: str) -> bool:
+    """Whether the language is written without spaces, so that its words are its characters."""
+    return base_language(language) in _UNSPACED_LANGUAGES
+
+
+def word_spans(text: str) -> list[tuple[int, int]]:
+    """Where each word starts and ends.
+
+    Words are parted by white space and keep their punctuation. In a script written without
+    spaces, each character is a word.
+    """
+    return [match.span() for match in _WORD.finditer(text)]
+
+
+def count_words(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
+def first_words(text: str, count: int) -> str:
+    """The text up to the end of its `count`th word, with any space before the first."""
+    spans = word_spans(text)[:count]
+    return text[: spans[-1][1]] if spans else ""
+
+
+def splits_word(text: str, offset: int) -> bool:
+    """Whether `offset` falls between two letters of a word: true in "the|saurus", not "cat|,"."""
+    return _INSIDE_WORD.match(text, offset) is not None
