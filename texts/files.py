@@ -1,0 +1,71 @@
+"""Opening a user's file: its size limit, its encoding, and what to say when either is wrong."""
+
+from pathlib import Path
+
+import webencodings
+
+from .errors import located
+
+MEGABYTE = 1_000_000
+SIZE_LIMIT = 100 * MEGABYTE
+
+_REMEDIES = {
+    suffix: remedy
+    for suffixes, remedy in (
+        (
+            ".doc .docx .odt .pages .pdf .rtf",
+            "Save the text as plain text (.txt, UTF-8), with one segment on each line.",
+        ),
+        (".numbers .ods .xls .xlsb", "Save it as an Excel workbook (.xlsx) or as CSV (UTF-8)."),
+        (".sdltm", "Export the memory as TMX."),
+        (".gz .mqxlz .sdlppx .sdlrpx .xlz .zip", "Unpack it and give the file that is inside."),
+    )
+    for suffix in suffixes.split()
+}
+
+
+def read_bytes(path: Path, *, limit: int = SIZE_LIMIT) -> bytes:
+    """The content of a file of at most `limit` bytes."""
+    if path.is_dir():
+        raise located(path, None, "this is a folder. Give the name of a file in it.")
+    suffix = path.suffix.lower()
+    try:
+        size = path.stat().st_size
+        if suffix in _REMEDIES:
+            raise located(path, None, f"{suffix} files cannot be read. {_REMEDIES[suffix]}")
+        if size <= limit:
+            # A pipe reports no size, so the read has its own bound.
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
+            if len(data) <= limit:
+                return data
+    except FileNotFoundError:
+        raise located(path, None, "there is no such file. Check its name and folder.") from None
+    except OSError as error:
+        problem = (
+            f"the file cannot be opened ({error.strerror}). "
+            "Check that you may read it and that no other program has it open."
+        )
+        raise located(path, None, problem) from None
+    problem = f"the file is larger than the limit of {limit / MEGABYTE:g} MB. Split or shorten it."
+    raise located(path, None, problem)
+
+
+def read_text(path: Path, *, limit: int = SIZE_LIMIT) -> str:
+    """The text of a UTF-8 file, or a UTF-16 file with a byte-order mark. Lines end in `\\n`."""
+    remedy = 'Save the file as UTF-8 (in Excel, choose "CSV UTF-8").'
+    try:
+        text, _ = webencodings.decode(read_bytes(path, limit=limit), "utf-8", errors="strict")
+    except UnicodeDecodeError as error:
+        before = unify_newlines(error.object[: error.start].decode(error.encoding))
+        line = before.count("\n") + 1
+        raise located(path, line, f"this is not UTF-8 text. {remedy}") from None
+    text = unify_newlines(text)
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise located(path, line, f"this is not plain text. {remedy}")
+    return text
+
+
+def unify_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")

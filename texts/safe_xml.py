@@ -1,0 +1,53 @@
+"""The one way in for XML from users, which reaches no other file and no network."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from lxml import etree  # pyright: ignore[reportAttributeAccessIssue]
+
+from .errors import located
+from .files import SIZE_LIMIT, read_bytes
+
+Element = Any
+"""An lxml element; lxml has no type annotations."""
+
+XML_NAMESPACE = "{http://www.w3.org/XML/1998/namespace}"
+
+_POSITION = re.compile(r",? line \d+, column \d+.*", re.DOTALL)
+
+
+def read_xml(path: Path, *, limit: int = SIZE_LIMIT) -> Element:
+    """The root element, without comments. A file with entities of its own is refused."""
+    parser = etree.XMLParser(
+        resolve_entities=False,
+        load_dtd=False,
+        no_network=True,
+        remove_comments=True,
+        remove_pis=True,
+        # Trados embeds the original document as one long text; the size limit bounds it.
+        huge_tree=True,
+    )
+    try:
+        root = etree.fromstring(read_bytes(path, limit=limit), parser)
+    except etree.XMLSyntaxError as error:
+        cause = _POSITION.sub("", error.msg).strip()
+        problem = f"the XML cannot be read ({cause}). Mend it, or export the file again."
+        raise located(path, error.lineno, problem) from None
+
+    doctype = root.getroottree().docinfo.internalDTD
+    # Without a DOCTYPE, the parser has already refused every unknown entity.
+    if doctype is not None:
+        entity = next(root.iter(etree.Entity), None)
+        if entity is not None or doctype.entities():
+            problem = (
+                "the file uses XML entities of its own, which are not read. "
+                "Replace each with its text, or export the file again."
+            )
+            raise located(path, None if entity is None else entity.sourceline, problem)
+    return root
+
+
+def local_name(element: Element) -> str:
+    """The tag without its namespace, which tools omit or change from version to version."""
+    return element.tag.rpartition("}")[2]

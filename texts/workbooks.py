@@ -1,0 +1,185 @@
+"""Excel workbooks, with each cell as the text that was typed into it."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.escape import unescape
+
+from .errors import InputError, located
+from .files import MEGABYTE, SIZE_LIMIT, read_bytes, unify_newlines
+from .headers import HEADER_SEARCH_LINES, HeaderTest, Record, count_filled, find_header
+
+CELL_LIMIT = 5_000_000
+
+_MERGED_RANGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_ZERO_PADDED = re.compile("0{2,}")
+_PERCENTAGE = re.compile(r"[0#.,]+ ?%")
+
+
+def read_workbook(path: Path, is_header: HeaderTest) -> tuple[Record | None, Iterator[Record]]:
+    """The header and the rows below it or, if there is no header, `None` and the first rows."""
+    sheets = _read_sheets(path)
+    headers = {
+        title: header
+        for title, records in sheets.items()
+        if (header := find_header(records[:HEADER_SEARCH_LINES], is_header))
+    }
+    if not headers:
+        return None, (record for records in sheets.values() for record in records)
+    if len(headers) > 1:
+        titles = ", ".join(f'"{title}"' for title in headers)
+        problem = f"several sheets hold such a table: {titles}. Keep one and hide the others."
+        raise located(path, None, problem)
+
+    [(title, header)] = headers.items()
+    width = len(header[1])
+    below = (record for record in sheets[title] if record[0] > header[0])
+    return header, ((line, _fitted(cells, width)) for line, cells in below)
+
+
+def _fitted(cells: list[str], width: int) -> list[str]:
+    """A sheet stores an empty cell only if it is formatted, so their number means nothing."""
+    if count_filled(cells[width:]):
+        return cells
+    return cells[:width] + [""] * (width - len(cells))
+
+
+def _read_sheets(path: Path) -> dict[str, list[Record]]:
+    data = read_bytes(path)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # zipfile never unpacks more than the size that a member declares.
+            unpacked = sum(member.file_size for member in archive.infolist())
+        if unpacked > SIZE_LIMIT:
+            limit = SIZE_LIMIT // MEGABYTE
+            problem = f"unpacked, the workbook is over the limit of {limit} MB. Save it as CSV."
+            raise located(path, None, problem)
+        with warnings.catch_warnings():
+            # openpyxl warns of styles and extensions that have no bearing on the cells.
+            warnings.simplefilter("ignore")
+            return _Workbook(path, data).visible_sheets()
+    except InputError:
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a damaged file.
+        problem = (
+            "this is not an .xlsx workbook, or it is damaged or has a password. "
+            "Open it in a spreadsheet program and save it as .xlsx without a password."
+        )
+        raise located(path, None, problem) from error
+
+
+class _Workbook:
+    def __init__(self, path: Path, data: bytes) -> None:
+        self._path = path
+        self._data = data
+        self._cells_left = CELL_LIMIT
+
+    def visible_sheets(self) -> dict[str, list[Record]]:
+        return {
+            sheet.title: self._records(sheet)
+            for sheet in self._open(results=False).worksheets
+            if sheet.sheet_state == "visible"
+        }
+
+    def _open(self, *, results: bool) -> Any:
+        return openpyxl.load_workbook(
+            io.BytesIO(self._data), read_only=True, data_only=results, keep_links=False
+        )
+
+    def _records(self, sheet: Any) -> list[Record]:
+        rows: dict[int, list[str]] = {}
+        formulas = set()
+        for line, cells in _numbered_rows(sheet):
+            self._spend(len(cells) or 1)
+            texts = [self._text(cell) for cell in cells]
+            if count_filled(texts):
+                rows[line] = texts
+                formulas.update((line, cell.column) for cell in cells if cell.data_type == "f")
+        if formulas:
+            self._put_results(sheet.title, rows, formulas)
+        self._fill_merged(sheet, rows)
+        return list(rows.items())
+
+    def _put_results(
+        self, title: str, rows: dict[int, list[str]], formulas: set[tuple[int, int]]
+    ) -> None:
+        """Replace formulas by their saved results."""
+        for line, cells in _numbered_rows(self._open(results=True)[title]):
+            for column, cell in enumerate(cells, 1):
+                if (line, column) not in formulas:
+                    continue
+                if cell.value is None and cell.data_type != "str":
+                    problem = (
+                        f"cell {cell.coordinate} is a formula with no saved result. Open and save "
+                        "the file in a spreadsheet program; if the cell is text, start it with '."
+                    )
+                    raise located(self._path, line, problem)
+                rows[line][column - 1] = self._text(cell)
+
+    def _fill_merged(self, sheet: Any, rows: dict[int, list[str]]) -> None:
+        """A cell merged downwards, such as a document's name, belongs to each of its rows."""
+        # Streaming, which keeps memory small, gives no public way to the merged ranges.
+        with sheet._get_source() as source:
+            ranges = _MERGED_RANGE.findall(source.read())
+        for merged in ranges:
+            column, first, _, last = map(int, range_boundaries(merged.decode()))  # pyright: ignore[reportArgumentType]
+            if column > len(rows.get(first, ())):
+                continue
+            self._spend((last - first) * column)
+            for line in range(first + 1, last + 1):
+                if cells := rows.get(line):
+                    cells.extend([""] * (column - len(cells)))
+                    cells[column - 1] = rows[first][column - 1]
+
+    def _spend(self, cells: int) -> None:
+        self._cells_left -= cells
+        if self._cells_left < 0:
+            problem = f"the workbook has more than the limit of {CELL_LIMIT:,} cells. Use CSV."
+            raise located(self._path, None, problem)
+
+    def _text(self, cell: Any) -> str:
+        if cell.data_type == "e" and cell.value != "#N/A":
+            problem = (
+                f"cell {cell.coordinate} shows the error {cell.value}. Mend it; if it is text "
+                "that begins with =, + or -, start it with '."
+            )
+            raise located(self._path, cell.row, problem)
+        return _as_typed(cell)
+
+
+def _numbered_rows(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
+    # Some programs state a sheet's size wrongly, and openpyxl would stop reading there.
+    sheet.reset_dimensions()
+    return enumerate(sheet.iter_rows(), 1)
+
+
+def _as_typed(cell: Any) -> str:
+    match value := cell.value:
+        case None:
+            return ""
+        case str():
+            return unify_newlines(unescape(value))
+        case bool():
+            return str(value).upper()
+        case int() | float():
+            return _number_as_typed(value, cell.number_format)
+        case datetime.datetime() if value.time() == datetime.time():
+            return value.date().isoformat()
+        case _:
+            return str(value)
+
+
+def _number_as_typed(number: float, number_format: str) -> str:
+    # A spreadsheet keeps 15 digits; any further ones are noise from binary fractions.
+    if _PERCENTAGE.fullmatch(number_format):
+        return f"{number * 100:.15g}%"
+    text = str(number) if isinstance(number, int) else f"{number:.15g}"
+    return text.zfill(len(number_format)) if _ZERO_PADDED.fullmatch(number_format) else text
