@@ -1,0 +1,1 @@
+"""Who translates what, in which condition and in which order."""

@@ -1,0 +1,68 @@
+"""A protocol with everything that it refers to, as the store keeps it."""
+
+from pydantic import BaseModel, Field
+
+from ..texts.segments import Segment
+from .protocol.model import Protocol
+
+
+class Task(BaseModel, frozen=True):
+    """A run of one document's segments, translated in one condition."""
+
+    document: str
+    condition: str
+    first: int
+    last: int
+    """Segments are numbered from 1 in their document, and the last is included."""
+    practice: bool = False
+
+    @property
+    def segments(self) -> range:
+        return range(self.first, self.last + 1)
+
+
+class TableSlot(BaseModel):
+    """One participant's rows of an explicit assignment table."""
+
+    participant: str
+    group: str
+    tasks: list[Task]
+
+
+class FrozenEngine(BaseModel):
+    spec: str
+    identity: str
+    mt: dict[str, str]
+    """Its translation of each source segment."""
+
+
+class Design(BaseModel):
+    protocol: Protocol
+    written: str
+    """protocol.yaml as the researcher wrote it."""
+    documents: dict[str, dict[str, list[Segment]]]
+    """By target language, then by name."""
+    table: list[TableSlot] = Field(default_factory=list)
+    engines: dict[str, dict[str, FrozenEngine]] = Field(default_factory=dict)
+    """By target language, then by name. Empty until the design is frozen."""
+
+    def target(self, group: str) -> str:
+        return self.protocol.groups[group].target
+
+    def document(self, group: str, name: str) -> list[Segment]:
+        return self.documents[self.target(group)][name]
+
+    def segment(self, group: str, task: Task, number: int) -> Segment:
+        return self.document(group, task.document)[number - 1]
+
+    def engine(self, group: str, condition: str) -> FrozenEngine | None:
+        name = self.protocol.conditions[condition].engine
+        return self.engines[self.target(group)][name] if name else None
+
+    def mt(self, group: str, task: Task, number: int) -> str | None:
+        """The MT behind a segment: what the box starts with, or else the engine's own."""
+        segment = self.segment(group, task, number)
+        if column := self.protocol.conditions[task.condition].mt:
+            return segment.columns[column]
+        engine = self.engine(group, task.condition)
+        return engine.mt[segment.source] if engine else None

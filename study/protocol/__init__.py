@@ -1,0 +1,1 @@
+"""What a researcher writes: the protocol, its forms and its texts."""

@@ -1,0 +1,118 @@
+"""A condition is data: what the box starts with, which engine, how suggestions show."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from ...engines import Feature
+from .settings import AnyCase, Mistake, Settings, lower_case
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "scratch": {},
+    "pe": {"start": "mt"},
+    "itp": {"display": "ghost"},
+    "aitp": {
+        "display": "ghost",
+        "words": "all",
+        "confidence": True,
+        "horizon": True,
+        "alignment": True,
+        "own_edits": True,
+    },
+}
+
+_NEED_SUGGESTIONS = (
+    "alternatives",
+    "rejection",
+    "confidence",
+    "horizon",
+    "alignment",
+    "delay_ms",
+    "learning",
+)
+
+
+class Workplace(Settings):
+    """What a protocol may set for all conditions, and a condition for itself."""
+
+    context: Annotated[Literal["document", "source", "neighbours", "none"], AnyCase] = "document"
+    go_back: bool = True
+    outside_resources: bool = False
+    spellcheck: bool = False
+
+
+class Condition(Workplace):
+    preset: Annotated[Literal["scratch", "pe", "itp", "aitp"], AnyCase]
+    instructions: str = ""
+    start: Annotated[Literal["empty", "mt"], AnyCase] = "empty"
+    engine: str | None = None
+    mt: str | None = None
+    """A column of the texts to take the MT from, instead of the engine."""
+    marks: str | None = None
+    """A column of the texts with spans of the MT to mark."""
+    own_edits: bool = False
+
+    display: Annotated[Literal["none", "ghost", "floating", "dropdown", "inline"], AnyCase] = "none"
+    words: Annotated[Annotated[int, Field(ge=1, le=100)] | Literal["all"], AnyCase] = 3
+    alternatives: int = Field(default=1, ge=1, le=9)
+    tab: Annotated[Literal["accepts", "selects"], AnyCase] = "accepts"
+    """Whether Tab takes a word at once, or selects it for Enter to take (Torregrosa et al.)."""
+    rejection: bool = False
+    confidence: bool = False
+    horizon: bool = False
+    doubt_below: float = Field(default=0.4, gt=0, lt=1)
+    alignment: bool = False
+    delay_ms: int = Field(default=0, ge=0, le=10_000)
+    learning: Annotated[Literal["off", "own", "shared"], AnyCase] = "off"
+
+    @classmethod
+    def with_defaults(cls, given: dict[str, Any]) -> dict[str, Any]:
+        preset = dict(PRESETS.get(str(given.get("preset")).lower(), {}))
+        if "display" in preset and lower_case(given.get("start")) == "mt":
+            preset["display"] = "inline"
+        if lower_case(given.get("display")) == "dropdown":
+            preset["alternatives"] = 4
+        return preset | given
+
+    @model_validator(mode="after")
+    def _coherent(self) -> Self:
+        for name in _NEED_SUGGESTIONS:
+            if not self.suggests and getattr(self, name) != Condition.model_fields[name].default:
+                raise Mistake(f'"{name}" needs suggestions. Use the preset ITP or remove it.', name)
+        if self.alternatives > 1 and self.display != "dropdown":
+            raise Mistake('only "display: dropdown" can show alternatives.', "alternatives")
+        if self.start == "mt" and self.display in ("ghost", "dropdown"):
+            raise Mistake(
+                'with "start: mt" the continuation stands in the box. '
+                'Use the display "inline" or "floating".',
+                "display",
+            )
+        for name in ("mt", "marks"):
+            if getattr(self, name) and self.start != "mt":
+                raise Mistake(f'"{name}" needs MT in the box. Add "start: mt".', name)
+        return self
+
+    @property
+    def suggests(self) -> bool:
+        return self.display != "none"
+
+    @property
+    def in_box(self) -> bool:
+        """Whether the engine writes its continuation into the box."""
+        return self.display == "inline" or (self.suggests and self.start == "mt")
+
+    @property
+    def needs_engine(self) -> bool:
+        return self.suggests or (self.start == "mt" and self.mt is None)
+
+    @property
+    def features(self) -> set[Feature]:
+        """What the engine must support."""
+        needs: dict[Feature, bool] = {
+            "alternatives": self.alternatives > 1,
+            "rejection": self.rejection,
+            "confidence": self.confidence or self.horizon,
+            "alignment": self.alignment,
+            "learning": self.learning != "off",
+        }
+        return {feature for feature, needed in needs.items() if needed}

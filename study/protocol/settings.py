@@ -1,0 +1,88 @@
+"""The ground rules that every part of a protocol shares."""
+
+import difflib
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+import regex
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+
+Place = tuple[str | int, ...]
+"""Keys and list positions that lead to a value in a protocol."""
+
+
+class Mistake(ValueError):
+    """Something wrong at a place in the protocol, counted from the part being checked."""
+
+    def __init__(self, problem: str, *place: str | int) -> None:
+        super().__init__(problem)
+        self.place: Place = place
+
+
+def quoted(names: Iterable[object]) -> str:
+    return ", ".join(f'"{name}"' for name in names) or "none"
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """The remedy for a name that is not known."""
+    known = list(known)
+    close = difflib.get_close_matches(name.lower(), known, n=1)
+    return f'Did you mean "{close[0]}"?' if close else f"Choose from {quoted(known)}."
+
+
+def require_defined(name: str, defined: Iterable[str], use: str, *place: str | int) -> None:
+    """Refuse a reference to something undefined. `use` reads like `condition "a" uses engine`."""
+    if name not in defined:
+        raise Mistake(f'{use} "{name}", which is not defined. Defined: {quoted(defined)}.', *place)
+
+
+class Settings(BaseModel):
+    """A mapping in a protocol. A setting left empty has its default."""
+
+    model_config = ConfigDict(allow_inf_nan=False, serialize_by_alias=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_settings(cls, given: Any) -> Any:
+        if given is None:
+            return cls.with_defaults({})
+        if not isinstance(given, dict):
+            return given
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        for name in given:
+            if name not in known:
+                raise Mistake(f'there is no setting "{name}" here. {nearest(name, known)}', name)
+        return cls.with_defaults({key: value for key, value in given.items() if value is not None})
+
+    @classmethod
+    def with_defaults(cls, given: dict[str, Any]) -> dict[str, Any]:
+        """Add the defaults that depend on other settings."""
+        return given
+
+
+def _language(code: str) -> str:
+    if not regex.fullmatch(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*", code):
+        raise Mistake(f'"{code}" is not a language code. Write a code such as en, fr or zh-CN.')
+    base, *rest = code.replace("_", "-").split("-")
+    return "-".join([base.lower(), *rest])
+
+
+def _distinct(names: list[str]) -> list[str]:
+    for position, name in enumerate(names):
+        if name in names[:position]:
+            raise Mistake(f'"{name}" is listed twice. Remove one.', position)
+    return names
+
+
+def as_list(value: Any) -> Any:
+    """Let one value stand for a list of one."""
+    return [value] if isinstance(value, str) else value
+
+
+def lower_case(value: Any) -> Any:
+    return value.lower() if isinstance(value, str) else value
+
+
+Language = Annotated[str, AfterValidator(_language)]
+Names = Annotated[list[str], BeforeValidator(as_list), AfterValidator(_distinct)]
+AnyCase = BeforeValidator(lower_case)

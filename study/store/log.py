@@ -1,0 +1,65 @@
+"""The append-only log of events."""
+
+import json
+import operator
+import time
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..events import Batch, Event, Kind
+from .database import Database
+
+COLUMNS = tuple(Event.model_fields)
+_PLAIN = operator.attrgetter(*COLUMNS[:-1])
+_INSERT = (
+    f"INSERT OR IGNORE INTO events (participant, load, {', '.join(COLUMNS)})"
+    f" VALUES (?, ?{', ?' * len(COLUMNS)})"
+)
+
+
+class Confirmation(NamedTuple):
+    id: int
+    participant: str
+    step: int
+    segment: int
+    text: str
+
+
+def append(db: Database, participant: str, batch: Batch, size: int) -> None:
+    """Add the events that are not stored yet, so that a batch sent twice is stored once."""
+    rows = [
+        (
+            participant,
+            batch.load,
+            *_PLAIN(event),
+            json.dumps(event.detail) if event.detail else None,
+        )
+        for event in batch.events
+    ]
+    if db.executemany(_INSERT, rows).rowcount > 0:
+        db.execute(
+            "UPDATE participants SET last_seen = ?, load = max(load, ?), recorded = recorded + ?"
+            " WHERE id = ?",
+            (time.time(), batch.load, size, participant),
+        )
+
+
+def events_of(db: Database, participant: str, kinds: Sequence[Kind]) -> Iterator[Event]:
+    """A participant's events of some kinds, in the order of page loads and then of recording."""
+    rows = db.execute(
+        f"SELECT {', '.join(COLUMNS)} FROM events WHERE participant = ?"
+        f" AND kind IN ({', '.join('?' * len(kinds))}) ORDER BY load, seq",
+        (participant, *kinds),
+    )
+    for *plain, detail in rows:
+        values = dict(zip(COLUMNS, [*plain, detail and json.loads(detail)], strict=True))
+        yield Event.model_validate(values)
+
+
+def count_events(db: Database) -> int:
+    return db.execute("SELECT count(*) FROM events").fetchone()[0]
+
+
+def confirmations(db: Database) -> list[Confirmation]:
+    """Every confirmed translation, in the order of arrival."""
+    return [Confirmation(*row) for row in db.execute("SELECT * FROM confirmations ORDER BY id")]
