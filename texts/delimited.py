@@ -7,27 +7,29 @@ from itertools import islice
 from pathlib import Path
 
 from .errors import located
-from .files import read_text
+from .files import CELL_LIMIT, LINE_LIMIT, MEGABYTE, check_count, read_text
 from .headers import HEADER_SEARCH_LINES, HeaderTest, Record, column_name, count_filled, find_header
 
 _SEPARATORS = "\t,;|"
-_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[\t,; ]*$', re.IGNORECASE | re.MULTILINE)
+_DECLARED_SEPARATOR = re.compile(r'"?sep=([^\w"\n])"?[\t,; ]*$', re.IGNORECASE | re.MULTILINE)
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _WRAPPED_CELL = re.compile(r'(?<![^\t\n])"((?:[^"]++|"")*+)"(?![^\t\n])')
 _OPENING_QUOTE = re.compile(r'(?<![^\t\n])"')
 
 # How many cells must show a pattern before it is put down to a program rather than to chance.
-_ENOUGH_CELLS = 5
+_ENOUGH_CELLS = 3
 
 
 def read_delimited(path: Path, is_header: HeaderTest) -> tuple[Record | None, Iterator[Record]]:
     """The header and the rows below it or, if there is no header, `None` and the first rows."""
     text = read_text(path)
+    check_count(path, text.count("\n"), LINE_LIMIT, "lines")
+    opening = text[:MEGABYTE]
     declared = _DECLARED_SEPARATOR.match(text)
     separators = declared[1] if declared else _SEPARATORS
-    starts = [match.start() for match in islice(_LINE.finditer(text), HEADER_SEARCH_LINES)]
+    starts = [match.start() for match in islice(_LINE.finditer(opening), HEADER_SEARCH_LINES)]
     splits = {
-        line: _best_split(text, start, separators, is_header)
+        line: _best_split(opening, start, separators, is_header)
         for line, start in enumerate(starts, 1)
         if not (declared and line == 1)
     }
@@ -39,6 +41,7 @@ def read_delimited(path: Path, is_header: HeaderTest) -> tuple[Record | None, It
     line, headings = header
     separator = splits[line][0]
     table = text[starts[line - 1] :]
+    check_count(path, table.count(separator), CELL_LIMIT, "cells")
     lone_csv_column = len(headings) == 1 and path.suffix.lower() == ".csv"
     quoted = separator != "\t" or lone_csv_column or _uses_quoting(path, table, line)
     records = _records(path, table, line, separator, quoted=quoted)
@@ -122,7 +125,7 @@ def _uses_quoting(path: Path, table: str, first_line: int) -> bool:
         widths = {line.count("\t") for line in _lines(table) if line.strip()}
         if len(widths) > 1:
             return True
-    if '"' in bare:
+    if '"' in bare or any("\t" in cell[1] for cell in broken):
         return False
     if not broken:
         # Excel wraps exactly the cells that hold the list separator of its locale.

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from .errors import located
-from .files import read_text
+from .files import CELL_LIMIT, LINE_LIMIT, check_count, read_text
 from .headers import HEADER_SEARCH_LINES, column_name
-from .languages import choose_language, matching_languages
 from .safe_xml import local_name, read_xml
+from .segment_tables import has_source, table_segments
 from .segments import Segment, clean_text, make_segment
-from .tables import ROW_LIMIT, WORKBOOK_SUFFIXES, read_rows
+from .tables import WORKBOOK_SUFFIXES
 from .tmx import tmx_segments
 from .xliff import xliff_segments
 
@@ -20,11 +20,6 @@ _XML_SUFFIXES = (".tmx", ".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", "
 _MARKUP_SUFFIXES = (".htm", ".html", ".json", ".jsonl", ".po", ".sgm", ".srt", ".vtt")
 _XML_START = re.compile(r"\s*<(\?xml|tmx|xliff)\b")
 _KINDS = "Save the texts as plain text, CSV, TSV, xlsx, TMX or XLIFF."
-
-# `fr_mt` and `fr_pe` are a researcher's own columns, not French as spoken in Malta and Peru.
-_LANGUAGE_COLUMN = re.compile(
-    r"es_pe|[a-z]{2,3}(_(hans|hant|latn|cyrl|arab))?(_(?!mt|pe|ht|id|tm)[a-z]{2}|_\d{3})?"
-)
 
 
 def read_segments(path: Path, *, source: str, target: str) -> list[Segment]:
@@ -36,7 +31,7 @@ def read_segments(path: Path, *, source: str, target: str) -> list[Segment]:
     if suffix in _MARKUP_SUFFIXES:
         raise located(path, None, f"{suffix} files cannot be read. {_KINDS}")
     if suffix in _TABLE_SUFFIXES:
-        return _checked(path, _table_segments(path, source, target))
+        return _checked(path, table_segments(path, source, target))
     if suffix in _XML_SUFFIXES:
         return _checked(path, _xml_segments(path, source, target))
 
@@ -44,7 +39,7 @@ def read_segments(path: Path, *, source: str, target: str) -> list[Segment]:
     if lines and _XML_START.match(lines[0]):
         return _checked(path, _xml_segments(path, source, target))
     if _is_table(lines, source):
-        return _checked(path, _table_segments(path, source, target))
+        return _checked(path, table_segments(path, source, target))
     return _checked(path, _line_segments(lines, [], {}))
 
 
@@ -81,6 +76,7 @@ def _checked(path: Path, numbered: Iterable[tuple[int, Segment]]) -> list[Segmen
         names.update(dict.fromkeys(segment.columns, ""))
     if not segments:
         raise located(path, None, "the file has no text to translate.")
+    check_count(path, len(segments) * len(names), CELL_LIMIT, "cells")
     return [
         segment
         if len(segment.columns) == len(names)
@@ -91,8 +87,7 @@ def _checked(path: Path, numbered: Iterable[tuple[int, Segment]]) -> list[Segmen
 
 def _read_lines(path: Path) -> list[str]:
     text = read_text(path).rstrip()
-    if text.count("\n") >= ROW_LIMIT:
-        raise located(path, None, f"the file is over the limit of {ROW_LIMIT:,} lines. Split it.")
+    check_count(path, text.count("\n"), LINE_LIMIT, "lines")
     return text.split("\n") if text else []
 
 
@@ -113,7 +108,7 @@ def _is_table(lines: list[str], source: str) -> bool:
     """Excel saves tables as .txt too. Read as lines, they would show participants the reference."""
     top = [clean_text(line).split("\t") for line in lines[:HEADER_SEARCH_LINES] if line.strip()]
     tabbed = [[column_name(cell.strip('"')) for cell in cells] for cells in top if len(cells) > 1]
-    return len(tabbed) == len(top) > 1 or any(_has_source(names, source) for names in tabbed)
+    return len(tabbed) == len(top) > 1 or any(has_source(names, source) for names in tabbed)
 
 
 def _xml_segments(path: Path, source: str, target: str) -> Iterator[tuple[int, Segment]]:
@@ -126,51 +121,3 @@ def _xml_segments(path: Path, source: str, target: str) -> Iterator[tuple[int, S
         case other:
             problem = f"this XML begins with <{other}>, so it is neither TMX nor XLIFF. {_KINDS}"
             raise located(path, None, problem)
-
-
-def _table_segments(path: Path, source: str, target: str) -> Iterator[tuple[int, Segment]]:
-    rows = read_rows(
-        path,
-        is_header=lambda names: _has_source(names, source),
-        wanted=f'a column "source" or "{source}"',
-    )
-    if not rows:
-        return
-    names = list(rows[0].cells)
-    source_column = _source_column(path, names, source)
-    names.remove(source_column)
-    references = _reference_columns(path, names, target)
-    others = [name for name in names if name not in references]
-    for row in rows:
-        cells = row.cells
-        translations = [cells[name] for name in references]
-        columns = {name: cells[name] for name in others}
-        yield row.line, make_segment(cells[source_column], translations, columns)
-
-
-def _has_source(names: Sequence[str], language: str) -> bool:
-    return "source" in names or bool(_language_columns(names, language))
-
-
-def _language_columns(names: Sequence[str], language: str) -> list[str]:
-    return matching_languages(language, filter(_LANGUAGE_COLUMN.fullmatch, names))
-
-
-def _source_column(path: Path, names: list[str], language: str) -> str:
-    coded = _language_columns(names, language)
-    if "source" not in names:
-        return choose_language(path, language, coded, role="source")
-    if coded:
-        # Beside a column for each language, "source" often says where a text was published.
-        problem = f'both "source" and "{coded[0]}" could hold the source text. Rename one of them.'
-        raise located(path, None, problem)
-    return "source"
-
-
-def _reference_columns(path: Path, names: list[str], language: str) -> list[str]:
-    for stem in ("reference", "target"):
-        matches = [match for name in names if (match := re.fullmatch(rf"{stem}_?(\d*)", name))]
-        if matches:
-            return [match[0] for match in sorted(matches, key=lambda match: int(match[1] or 0))]
-    coded = _language_columns(names, language)
-    return [choose_language(path, language, coded, role="target")] if coded else []

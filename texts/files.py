@@ -8,6 +8,8 @@ from .errors import located
 
 MEGABYTE = 1_000_000
 SIZE_LIMIT = 100 * MEGABYTE
+LINE_LIMIT = 1_000_000
+CELL_LIMIT = 5_000_000
 
 _REMEDIES = {
     suffix: remedy
@@ -65,6 +67,12 @@ def read_text(path: Path, *, limit: int = SIZE_LIMIT) -> str:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise located(path, line, f"this is not plain text. {remedy}")
     return text
+
+
+def check_count(path: Path, count: int, limit: int, things: str) -> None:
+    """Refuse a file that is small in bytes but would fill the memory once taken apart."""
+    if count > limit:
+        raise located(path, None, f"the file is over the limit of {limit:,} {things}. Split it.")
 
 
 def unify_newlines(text: str) -> str:

@@ -28,15 +28,19 @@ def count_filled(cells: Iterable[str]) -> int:
 def find_header(top: Iterable[Record], is_header: HeaderTest) -> Record | None:
     """The first row that passes the test, unless it is a one-word title right above the header."""
     lone = None
+    above: list[int] = []
     for line, cells in top:
         filled = count_filled(cells)
         if not filled:
+            above.clear()
             continue
         passes = is_header([column_name(cell) for cell in cells])
         if passes and filled > 1:
-            return line, cells
+            # Right below rows of its own shape, it is data that happens to read "Source".
+            return None if above[-3:] == [filled] * 3 else (line, cells)
         if lone:
             break
         if passes:
             lone = line, cells
+        above.append(filled)
     return lone

@@ -7,13 +7,14 @@ from typing import Any
 from lxml import etree  # pyright: ignore[reportAttributeAccessIssue]
 
 from .errors import located
-from .files import SIZE_LIMIT, read_bytes
+from .files import SIZE_LIMIT, check_count, read_bytes
 
 Element = Any
 """An lxml element; lxml has no type annotations."""
 
 XML_NAMESPACE = "{http://www.w3.org/XML/1998/namespace}"
 
+_BYTES_PER_TAG = 20
 _POSITION = re.compile(r",? line \d+, column \d+.*", re.DOTALL)
 
 
@@ -28,8 +29,10 @@ def read_xml(path: Path, *, limit: int = SIZE_LIMIT) -> Element:
         # Trados embeds the original document as one long text; the size limit bounds it.
         huge_tree=True,
     )
+    data = read_bytes(path, limit=limit)
+    check_count(path, data.count(b"<"), limit // _BYTES_PER_TAG, "tags")
     try:
-        root = etree.fromstring(read_bytes(path, limit=limit), parser)
+        root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         cause = _POSITION.sub("", error.msg).strip()
         problem = f"the XML cannot be read ({cause}). Mend it, or export the file again."

@@ -10,7 +10,6 @@ from .errors import located
 from .headers import HEADER_SEARCH_LINES, HeaderTest, Record, column_name, count_filled
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
-ROW_LIMIT = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,9 +43,7 @@ def read_rows(path: Path, *, is_header: HeaderTest, wanted: str) -> list[Row]:
     if header is None:
         raise located(path, *_missing_header(filled, wanted))
 
-    body = list(islice(filled, ROW_LIMIT + 1))
-    if len(body) > ROW_LIMIT:
-        raise located(path, None, f"the table is over the limit of {ROW_LIMIT:,} rows. Split it.")
+    body = list(filled)
     names = _column_names(path, header, body)
     _check_widths(path, header[1], body)
     return [

@@ -14,10 +14,8 @@ from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from .errors import InputError, located
-from .files import MEGABYTE, SIZE_LIMIT, read_bytes, unify_newlines
+from .files import CELL_LIMIT, MEGABYTE, SIZE_LIMIT, check_count, read_bytes, unify_newlines
 from .headers import HEADER_SEARCH_LINES, HeaderTest, Record, count_filled, find_header
-
-CELL_LIMIT = 5_000_000
 
 _MERGED_RANGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _ZERO_PADDED = re.compile("0{2,}")
@@ -42,6 +40,7 @@ def read_workbook(path: Path, is_header: HeaderTest) -> tuple[Record | None, Ite
     [(title, header)] = headers.items()
     width = len(header[1])
     below = (record for record in sheets[title] if record[0] > header[0])
+    check_count(path, len(sheets[title]) * width, CELL_LIMIT, "cells")
     return header, ((line, _fitted(cells, width)) for line, cells in below)
 
 
@@ -56,12 +55,7 @@ def _read_sheets(path: Path) -> dict[str, list[Record]]:
     data = read_bytes(path)
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            # zipfile never unpacks more than the size that a member declares.
-            unpacked = sum(member.file_size for member in archive.infolist())
-        if unpacked > SIZE_LIMIT:
-            limit = SIZE_LIMIT // MEGABYTE
-            problem = f"unpacked, the workbook is over the limit of {limit} MB. Save it as CSV."
-            raise located(path, None, problem)
+            _check_archive(path, archive)
         with warnings.catch_warnings():
             # openpyxl warns of styles and extensions that have no bearing on the cells.
             warnings.simplefilter("ignore")
@@ -76,11 +70,24 @@ def _read_sheets(path: Path) -> dict[str, list[Record]]:
         raise located(path, None, problem) from error
 
 
+def _check_archive(path: Path, archive: zipfile.ZipFile) -> None:
+    # zipfile never unpacks more than the size that a member declares.
+    if sum(member.file_size for member in archive.infolist()) > SIZE_LIMIT:
+        limit = SIZE_LIMIT // MEGABYTE
+        problem = f"unpacked, the workbook is over the limit of {limit} MB. Save it as CSV."
+        raise located(path, None, problem)
+    # openpyxl expands entities, and no spreadsheet program writes any. NULs would be UTF-16's.
+    if any(b"<!ENTITY" in archive.read(part).replace(b"\0", b"") for part in archive.infolist()):
+        raise located(
+            path, None, "the workbook is damaged: it declares XML entities. Save it again."
+        )
+
+
 class _Workbook:
     def __init__(self, path: Path, data: bytes) -> None:
         self._path = path
         self._data = data
-        self._cells_left = CELL_LIMIT
+        self._cells = 0
 
     def visible_sheets(self) -> dict[str, list[Record]]:
         return {
@@ -98,7 +105,7 @@ class _Workbook:
         rows: dict[int, list[str]] = {}
         formulas = set()
         for line, cells in _numbered_rows(sheet):
-            self._spend(len(cells) or 1)
+            self._count_cells(len(cells) or 1)
             texts = [self._text(cell) for cell in cells]
             if count_filled(texts):
                 rows[line] = texts
@@ -133,17 +140,15 @@ class _Workbook:
             column, first, _, last = map(int, range_boundaries(merged.decode()))  # pyright: ignore[reportArgumentType]
             if column > len(rows.get(first, ())):
                 continue
-            self._spend((last - first) * column)
+            self._count_cells(abs(last - first) * column)
             for line in range(first + 1, last + 1):
                 if cells := rows.get(line):
                     cells.extend([""] * (column - len(cells)))
                     cells[column - 1] = rows[first][column - 1]
 
-    def _spend(self, cells: int) -> None:
-        self._cells_left -= cells
-        if self._cells_left < 0:
-            problem = f"the workbook has more than the limit of {CELL_LIMIT:,} cells. Use CSV."
-            raise located(self._path, None, problem)
+    def _count_cells(self, cells: int) -> None:
+        self._cells += cells
+        check_count(self._path, self._cells, CELL_LIMIT, "cells")
 
     def _text(self, cell: Any) -> str:
         if cell.data_type == "e" and cell.value != "#N/A":
@@ -166,7 +171,9 @@ def _as_typed(cell: Any) -> str:
         case None:
             return ""
         case str():
-            return unify_newlines(unescape(value))
+            # Excel's escapes, such as _x000D_, count in UTF-16, so an emoji is two of them.
+            units = unescape(value).encode("utf-16", "surrogatepass")
+            return unify_newlines(units.decode("utf-16", "replace"))
         case bool():
             return str(value).upper()
         case int() | float():

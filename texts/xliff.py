@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .inline import embedded_text, plain_text
-from .languages import choose_language, standard_code
+from .languages import choose_language, matching_languages, standard_code
 from .safe_xml import XML_NAMESPACE, Element, local_name
 from .segments import Segment, make_segment
 
 _MACHINE = re.compile(
-    r"(?<![a-z])([ans]?mt|machine|deepl|google|microsoft|modernmt)(?![a-z])|machinetrans",
+    r"(?<![a-z])([ans]?mt|machine|deepl|google|modernmt)(?![a-z])|(machine|microsoft).?trans",
     re.IGNORECASE,
 )
 _UNTRANSLATED = frozenset({"new", "needs-translation", "initial", "source", "not-translated"})
@@ -51,7 +51,7 @@ def xliff_segments(
                 columns["file"] = file.get("original") or file.get("id", "")
             pairs = _version_2_pairs(unit) if local_name(unit) == "unit" else _version_1_pairs(unit)
             for pair in pairs:
-                segment = _segment(pair, columns, locked)
+                segment = _segment(pair, columns, locked, target)
                 if segment.source or segment.references:
                     yield pair.source.sourceline, segment
 
@@ -140,7 +140,9 @@ def _version_2_pairs(unit: Element) -> Iterator[_Pair]:
         yield _Pair(source, segment.find("{*}target"), state, origin, offered)
 
 
-def _segment(pair: _Pair, unit: Mapping[str, str], locked: Mapping[str, Element]) -> Segment:
+def _segment(
+    pair: _Pair, unit: Mapping[str, str], locked: Mapping[str, Element], language: str
+) -> Segment:
     source, target = plain_text(pair.source, locked), plain_text(pair.target, locked)
     columns = {**unit, "embedded_text": embedded_text(pair.source)}
     if target == source and _UNTRANSLATED & {pair.state, pair.origin}:
@@ -149,7 +151,9 @@ def _segment(pair: _Pair, unit: Mapping[str, str], locked: Mapping[str, Element]
     elif target and _MACHINE.search(pair.origin) and pair.state not in _REVISED:
         columns["mt"], target = target, ""
     for proposal in pair.proposals:
-        if text := plain_text(proposal.find("{*}target"), locked):
+        proposed = proposal.find("{*}target")
+        text = plain_text(proposed, locked)
+        if text and matching_languages(language, [proposed.get(f"{XML_NAMESPACE}lang", language)]):
             columns.setdefault("mt" if _is_machine_made(proposal, source) else "match", text)
     return make_segment(source, [target], {name: text for name, text in columns.items() if text})
 
