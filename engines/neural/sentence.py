@@ -1,0 +1,106 @@
+"""Choosing the tokens of one sentence's translation."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from .decoding import Decoding
+from .drafts import Drafts
+from .network import MAX_TOKENS
+from .recent import Recent
+from .source import SourceSentence
+from .tokenizer import Tokenizer
+from .vocabulary import SPACE, Tokens
+
+_LIKELY_END = math.log(0.1)
+_FULL_STOPS = (".", "!", "?", "。", "؟", "।")
+_CHOICES_KEPT = 512
+
+
+class Sentence:
+    """Answers questions about a path: the tokens of a translation so far."""
+
+    def __init__(
+        self,
+        source: SourceSentence,
+        tokenizer: Tokenizer,
+        decoding: Callable[[], Decoding],
+        drafts: Drafts,
+    ) -> None:
+        self.source = source
+        self.vocabulary = tokenizer.target
+        self.root = tokenizer.before_target
+        self.decoding = decoding
+        self._drafts = drafts
+        self._shortest = len(self.root) + max(1, len(source.tokens) // 3)
+        self.longest = min(3 * len(source.tokens) + 24, MAX_TOKENS - 1)
+        self._source_loops = any(
+            _loops(source.tokens[:length]) for length in range(2, len(source.tokens) + 1)
+        )
+        self._best = Recent[tuple[Tokens, bool], int](_CHOICES_KEPT)
+        self._ends = Recent[Tokens, bool](_CHOICES_KEPT)
+
+    def scores(self, path: Tokens, draft: Tokens | None = None) -> np.ndarray:
+        """The log-probability of each token after the path."""
+        decoding = self.decoding()
+        if (known := decoding.known_scores(path)) is not None:
+            return known
+        return decoding.scores(path, self._drafts.guess(path) if draft is None else draft)
+
+    def opens_word(self, token: int) -> bool:
+        return token == self.vocabulary.end or self.vocabulary.pieces[token].startswith(SPACE)
+
+    def best(self, path: Tokens, *, opening: bool) -> int:
+        """The next token; if `opening`, one that starts a word or ends the sentence."""
+        token = self._best.get((path, opening))
+        if token is None:
+            token = self._best[path, opening] = self._choose(path, opening)
+            self._drafts.note(path, token)
+        return token
+
+    def ends(self, path: Tokens, draft: Tokens | None = None) -> bool:
+        """Whether the next word, if there is one, belongs to the next sentence."""
+        if not self._shortest <= len(path) < self.longest:
+            return len(path) >= self.longest
+        ends = self._ends.get(path)
+        if ends is None:
+            likely = self.scores(path, draft)[self.vocabulary.end] > _LIKELY_END
+            stopped = self.vocabulary.pieces[path[-1]].endswith(_FULL_STOPS)
+            chosen = self.best(path, opening=True) == self.vocabulary.end
+            ends = self._ends[path] = bool(chosen or (likely and stopped))
+        return ends
+
+    def allows(self, path: Tokens, token: int) -> bool:
+        if self.vocabulary.pieces[path[-1]] == SPACE and self.opens_word(token):
+            return False
+        if token == self.vocabulary.end:
+            return len(path) >= self._shortest
+        return self._source_loops or not _loops((*path, token))
+
+    def _choose(self, path: Tokens, opening: bool) -> int:
+        if len(path) >= self.longest:
+            return self.vocabulary.end
+        scores = self.scores(path)
+        token = int(scores.argmax())
+        if self.allows(path, token) and (not opening or self.opens_word(token)):
+            return token
+
+        scores = scores.copy()
+        if opening:
+            scores[self.vocabulary.within_word] = -np.inf
+        while np.isfinite(scores[token := int(scores.argmax())]):
+            if self.allows(path, token):
+                return token
+            scores[token] = -np.inf
+        return self.vocabulary.end
+
+
+def _loops(tokens: Tokens) -> bool:
+    """Whether the tokens end by saying one thing more often than a text plausibly would."""
+    for size in range(1, len(tokens) // 2 + 1):
+        if tokens[-1] == tokens[-1 - size]:
+            times = 5 if size == 1 else 3 if size < 10 else 2
+            if tokens[-size * times :] == tokens[-size:] * times:
+                return True
+    return False

@@ -1,0 +1,53 @@
+"""From a spec such as `neural:google-t5/t5-small` to the engine that it names."""
+
+from pathlib import Path
+
+from ..texts.progress import Progress, silent
+from .interface import Description, Engine, EngineError
+from .neural import catalogue
+
+
+def describe(spec: str, *, source: str, target: str, folder: Path | None = None) -> Description:
+    """What the engine offers, told without the network and without loading a model.
+
+    A relative path in `spec` is taken from `folder`.
+    """
+    kind, argument = _parts(spec)
+    match kind:
+        case "neural":
+            return catalogue.describe(catalogue.choose(argument, source, target, folder))
+    raise _unknown(spec)
+
+
+def load(
+    spec: str,
+    *,
+    source: str,
+    target: str,
+    threads: int = 1,
+    progress: Progress = silent,
+    folder: Path | None = None,
+) -> Engine:
+    """The engine, ready to open segments. A model is fetched and converted on first use."""
+    kind, argument = _parts(spec)
+    # Each kind is imported only when used: a process that runs no model should not pay for one.
+    match kind:
+        case "neural":
+            from .neural.engine import load_neural
+
+            return load_neural(
+                catalogue.choose(argument, source, target, folder), threads, progress
+            )
+    raise _unknown(spec)
+
+
+def _parts(spec: str) -> tuple[str, str]:
+    kind, _, argument = spec.partition(":")
+    return kind.strip().lower(), argument.strip()
+
+
+def _unknown(spec: str) -> EngineError:
+    return EngineError(
+        f'"{_parts(spec)[0]}" is not a kind of engine. Write "neural" for the default model of the '
+        'language pair, "neural:OWNER/MODEL", "neural:FOLDER" or "llm:URL".'
+    )
