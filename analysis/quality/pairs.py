@@ -1,31 +1,47 @@
 """Hypotheses paired with their references: what every metric takes in and how it hands back."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
+import numpy as np
 import pandas as pd
+from sacrebleu.metrics.base import Metric
 
 from ...texts.errors import InputError
 
 Hypotheses = Iterable[str | None]
 References = Iterable[str | Iterable[str | None] | None]
 
+MAX_CHARACTERS = 100_000
+TOO_LONG = f"a text has more than {MAX_CHARACTERS:,} characters"
+
 
 @dataclass(frozen=True)
 class Pairs:
-    """The rows that can be scored, in NFC, and where they stand among all the rows given."""
+    """The rows that can be scored, in NFC, and for every row given why it cannot be, or None."""
 
     hypotheses: list[str]
     references: list[list[str]]
-    positions: list[int]
-    index: pd.Index
+    problems: pd.Series
+
+    @property
+    def reference_count(self) -> int | str:
+        """The number of references a row, as a signature gives it."""
+        counts = set(map(len, self.references)) or {0}
+        return counts.pop() if len(counts) == 1 else "var"
+
+    def signature(self, scorer: Metric) -> str:
+        """What sacrebleu would print had `scorer` been given all these rows at once."""
+        vars(scorer)["num_refs"] = self.reference_count
+        return str(scorer.get_signature())
 
     def table(self, figures: pd.DataFrame, signature: str) -> pd.DataFrame:
         """The scored rows' figures, spread out so that every row given has one, if only empty."""
-        figures = figures.set_axis(self.positions).reindex(range(len(self.index)))
-        figures = figures.set_axis(self.index)
+        scored = np.flatnonzero(self.problems.isna())
+        figures = figures.set_axis(scored).reindex(range(len(self.problems)))
+        figures = figures.set_axis(self.problems.index).assign(problem=self.problems.array)
         figures.attrs["signature"] = signature
         return figures
 
@@ -40,16 +56,33 @@ def pair_up(hypotheses: Hypotheses, references: References) -> Pairs:
             f"`references` ({len(wanted)}). Give one entry for each hypothesis: a text, a list "
             "of texts, or None."
         )
-    index = hypotheses.index if isinstance(hypotheses, pd.Series) else pd.RangeIndex(len(given))
-    pairs = Pairs([], [], [], index)
-    for position, (hypothesis, entry) in enumerate(zip(given, wanted, strict=True)):
-        text = _text(hypothesis, "hypotheses", position)
-        alternatives = _alternatives(entry, position)
-        if text is not None and alternatives:
-            pairs.hypotheses.append(text)
-            pairs.references.append(alternatives)
-            pairs.positions.append(position)
-    return pairs
+    scored, against, problems = [], [], []
+    for position, (value, entry) in enumerate(zip(given, wanted, strict=True)):
+        hypothesis = _text(value, "hypotheses", position)
+        texts = alternatives(entry, position)
+        if hypothesis is None:
+            problems.append("no hypothesis")
+        elif not texts:
+            problems.append("no reference")
+        elif max(len(hypothesis), *map(len, texts)) > MAX_CHARACTERS:
+            problems.append(TOO_LONG)
+        else:
+            problems.append(None)
+            scored.append(normalize("NFC", hypothesis))
+            against.append([normalize("NFC", text) for text in texts])
+    index = hypotheses.index if isinstance(hypotheses, pd.Series) else None
+    return Pairs(scored, against, pd.Series(problems, index=index, dtype="str"))
+
+
+def alternatives(entry: Any, position: int) -> list[str]:
+    """The texts that count in one entry of `references`, as they were given."""
+    if isinstance(entry, str):
+        return [entry]
+    values = entry if _is_list(entry) else [entry]
+    texts = [_text(value, "references", position) for value in values]
+    present = [text for text in texts if text is not None]
+    # A blank beside a real reference is an unfilled cell. Counted, it would halve the mean length.
+    return [text for text in present if text.strip()] or present[:1]
 
 
 def _is_list(value: Any) -> bool:
@@ -61,27 +94,18 @@ def _is_list(value: Any) -> bool:
 def _rows(values: Any, name: str) -> list[Any]:
     if not _is_list(values):
         raise InputError(
-            f"`{name}` must be a list with an entry for each segment, not a "
+            f"`{name}` must be a list with an entry for each segment, not of type "
             f"{type(values).__name__}. Write a single text as [text]."
         )
-    return list(values)
+    # Walking through a Series item by item is far slower.
+    return values.tolist() if isinstance(values, pd.Series) else list(values)
 
 
 def _text(value: Any, name: str, position: int) -> str | None:
     if isinstance(value, str):
-        return unicodedata.normalize("NFC", value)
+        return value
     if pd.isna(value) is True:
         return None
     raise InputError(
         f"`{name}[{position}]` holds a value of type {type(value).__name__} where a text is due."
     )
-
-
-def _alternatives(entry: Any, position: int) -> list[str]:
-    if not _is_list(entry):
-        text = _text(entry, "references", position)
-        return [] if text is None else [text]
-    texts = [_text(value, "references", position) for value in entry]
-    present = [text for text in texts if text is not None]
-    # A blank beside a real reference is an unfilled cell. Counted, it would halve the mean length.
-    return [text for text in present if text.strip()] or present[:1]
