@@ -17,8 +17,7 @@ def rate_figures(
     pairs: Pairs, metric: str, kinds: Sequence[str], counts: NDArray, lengths: ArrayLike
 ) -> pd.DataFrame:
     """A row per hypothesis, from `counts` by kind of edit and `lengths`, a row per reference."""
-    sizes = np.array([len(texts) for texts in pairs.references], dtype=int)
-    owners = np.repeat(np.arange(len(sizes)), sizes)
+    sizes, owners = pairs.sizes, pairs.owners
     # The sort is stable, so the first of equally close references gives the counts.
     ranked = np.lexsort((counts.sum(axis=1), owners))
     closest = counts[ranked[np.cumsum(sizes) - sizes]]
@@ -35,10 +34,10 @@ def levenshtein_figures(
 ) -> pd.DataFrame:
     """The figures of a rate without shifts, over the units into which `units` cuts a text."""
     counts, lengths = [], []
-    for hypothesis, texts in zip(pairs.hypotheses, pairs.references, strict=True):
+    for hypothesis, texts in pairs:
         ours = units(hypothesis)
         for theirs in map(units, texts):
-            tags = [tag for tag, _, _ in Levenshtein.editops(ours, theirs).as_list()]
+            tags = [edit[0] for edit in Levenshtein.editops(ours, theirs).as_list()]
             counts.append([tags.count("insert"), tags.count("delete"), tags.count("replace")])
             lengths.append(len(theirs))
     by_kind = np.array(counts, dtype=int).reshape(-1, len(LEVENSHTEIN_EDITS))

@@ -17,7 +17,7 @@ def ngram_table(pairs: Pairs, scorer: Metric, metric: str, columns: Sequence[str
     """A row per hypothesis: its score, then its counts, which `columns` names in their order."""
     counts = [
         scorer._extract_corpus_statistics([hypothesis], [[text] for text in texts])[0]
-        for hypothesis, texts in zip(pairs.hypotheses, pairs.references, strict=True)
+        for hypothesis, texts in pairs
     ]
     figures = pd.DataFrame(counts, columns=pd.Index(columns), dtype="Int64")
     scores = [scorer._compute_score_from_stats(row).score for row in counts]

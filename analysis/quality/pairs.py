@@ -1,12 +1,14 @@
 """Hypotheses paired with their references: what every metric takes in and how it hands back."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 from sacrebleu.metrics.base import Metric
 
 from ...texts.errors import InputError
@@ -20,16 +22,31 @@ TOO_LONG = f"a text has more than {MAX_CHARACTERS:,} characters"
 
 @dataclass(frozen=True)
 class Pairs:
-    """The rows that can be scored, in NFC, and for every row given why it cannot be, or None."""
+    """The texts of the rows that can be scored, in NFC.
+
+    `sizes` tells how many of `references` belong to each hypothesis in turn. `problems` has an
+    entry for every row given: why it cannot be scored, or nothing.
+    """
 
     hypotheses: list[str]
-    references: list[list[str]]
+    references: list[str]
+    sizes: NDArray[np.intp]
     problems: pd.Series
+
+    def __iter__(self) -> Iterator[tuple[str, list[str]]]:
+        references = iter(self.references)
+        for hypothesis, size in zip(self.hypotheses, self.sizes.tolist(), strict=True):
+            yield hypothesis, list(islice(references, size))
+
+    @property
+    def owners(self) -> NDArray[np.intp]:
+        """For each reference, the number of its hypothesis."""
+        return np.repeat(np.arange(len(self.sizes)), self.sizes)
 
     @property
     def reference_count(self) -> int | str:
         """The number of references a row, as a signature gives it."""
-        counts = set(map(len, self.references)) or {0}
+        counts = set(self.sizes.tolist()) or {0}
         return counts.pop() if len(counts) == 1 else "var"
 
     def signature(self, scorer: Metric) -> str:
@@ -56,7 +73,7 @@ def pair_up(hypotheses: Hypotheses, references: References) -> Pairs:
             f"`references` ({len(wanted)}). Give one entry for each hypothesis: a text, a list "
             "of texts, or None."
         )
-    scored, against, problems = [], [], []
+    scored, against, sizes, problems = [], [], [], []
     for position, (value, entry) in enumerate(zip(given, wanted, strict=True)):
         hypothesis = _text(value, "hypotheses", position)
         texts = alternatives(entry, position)
@@ -64,14 +81,20 @@ def pair_up(hypotheses: Hypotheses, references: References) -> Pairs:
             problems.append("no hypothesis")
         elif not texts:
             problems.append("no reference")
-        elif max(len(hypothesis), *map(len, texts)) > MAX_CHARACTERS:
+        elif len(hypothesis) > MAX_CHARACTERS or len(max(texts, key=len)) > MAX_CHARACTERS:
             problems.append(TOO_LONG)
         else:
             problems.append(None)
-            scored.append(normalize("NFC", hypothesis))
-            against.append([normalize("NFC", text) for text in texts])
+            scored.append(hypothesis)
+            against += texts
+            sizes.append(len(texts))
     index = hypotheses.index if isinstance(hypotheses, pd.Series) else None
-    return Pairs(scored, against, pd.Series(problems, index=index, dtype="str"))
+    return Pairs(
+        hypotheses=[normalize("NFC", text) for text in scored],
+        references=[normalize("NFC", text) for text in against],
+        sizes=np.array(sizes, dtype=np.intp),
+        problems=pd.Series(problems, index=index, dtype="str"),
+    )
 
 
 def alternatives(entry: Any, position: int) -> list[str]:

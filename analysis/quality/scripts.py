@@ -1,11 +1,11 @@
-"""Which way of writing a metric must cut into words."""
+"""The script that texts are written in, which decides how a metric cuts them into words."""
 
 from collections.abc import Iterable
 from enum import Enum, auto
 
 import regex
 
-from ...texts.words import base_language, count_words, is_unspaced
+from ...texts.words import base_language, count_words, is_unspaced, word_spans
 
 _HAN = regex.compile(r"\p{Han}")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
@@ -30,7 +30,7 @@ _SCRIPTS = {
 }
 
 
-def script_of(language: str | None, references: Iterable[list[str]]) -> Script:
+def script_of(language: str | None, references: Iterable[str]) -> Script:
     """By the language's code. Without a two-letter code, as in many logs, the texts decide."""
     code = base_language(language.strip()) if isinstance(language, str) else ""
     if code in _SCRIPTS:
@@ -40,9 +40,13 @@ def script_of(language: str | None, references: Iterable[list[str]]) -> Script:
     if len(code) == 2:
         return Script.SPACED
     # Sorted, so that the order of the rows has no say.
-    texts = sorted({text for entry in references for text in entry})
+    texts = sorted(set(references))
     sample = texts[:: len(texts) // _SAMPLE_TEXTS + 1]
     return _script_seen(" ".join(text[:_SAMPLE_CHARACTERS] for text in sample))
+
+
+def split_words(text: str) -> list[str]:
+    return [text[start:end] for start, end in word_spans(text)]
 
 
 def _script_seen(text: str) -> Script:

@@ -69,7 +69,7 @@ def edit_path(
     if not pairs.hypotheses:
         raise InputError(f"There is no edit path to show: {pairs.problems[0]}.")
     cut = TerWords(script_of(language, pairs.references))
-    texts = [cut.of_hypothesis(pairs.hypotheses[0]), *map(cut.of_reference, pairs.references[0])]
+    texts = cut.of_hypotheses(pairs.hypotheses) + cut.of_references(pairs.references)
     words, bounds = number_words(texts)
     ours, *theirs = (words[start:end] for start, end in pairwise(bounds))
     our_spans = cut.spans(hypothesis, texts[0])

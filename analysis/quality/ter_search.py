@@ -6,12 +6,13 @@ hypothesis, so one table of costs from the start and one from the end serve all 
 round, and only the rows of that stretch are worked out again.
 
 Plain loops stand where numpy calls would be shorter, since each such call adds to the compile time.
+So would a bare 0 as an argument, for which numba compiles a version apart: hence `np.int64(0)`.
 All compiled code is in this file, since numba's cache does not notice a change in another.
 """
 
 import math
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import numba
 import numpy as np
@@ -27,22 +28,27 @@ _FARTHEST_SHIFT = 50
 _MOST_CANDIDATES = 1_000
 _UNREACHABLE = 1 << 29
 
+_njit: Any = numba.njit
+
 
 def _compiled(function: Any) -> Callable[..., Any]:
     """Compile at the first call, and keep the code beside this file or in the user's cache."""
     try:
-        return cast(Any, numba.njit(function, cache=True, nogil=True, no_cfunc_wrapper=True))
+        return _njit(function, cache=True, nogil=True, no_cfunc_wrapper=True)
     except RuntimeError:  # Neither place can be written to.
-        return cast(Any, numba.njit(function, nogil=True, no_cfunc_wrapper=True))
+        return _njit(function, nogil=True, no_cfunc_wrapper=True)
 
 
 # Python never calls these, and their code is cached as part of their callers'.
-_inner: Any = numba.njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)
+_inner: Callable[[Any], Callable[..., Any]] = _njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)
 
 
 @_inner
 def _beam(rows: int, columns: int) -> NDArray[np.int64]:
-    """For each count of hypothesis words, the first and past-last reference counts considered."""
+    """For each count of hypothesis words, the first and past-last reference counts considered.
+
+    A third column is left for `_new_table`.
+    """
     beam = np.empty((rows + 1, 3), np.int64)
     slope = columns / max(rows, 1)
     # On a steep slope, rows of the usual width would not touch each other.
@@ -284,16 +290,30 @@ def search(hypothesis: Integers, reference: Integers) -> tuple[Integers, Integer
     return record[:shifts], steps
 
 
-@_compiled
-def count_edits(words: Integers, bounds: Integers, pairs: Integers, counts: Integers) -> None:
-    """Add each pair's insertions, deletions, substitutions and shifts to its row of `counts`.
+@_inner
+def _same(hypothesis: Integers, reference: Integers) -> bool:
+    shared, most = 0, min(len(hypothesis), len(reference))
+    while shared < most and hypothesis[shared] == reference[shared]:
+        shared += 1
+    return shared == len(hypothesis) == len(reference)
 
-    Text `n` is `words[bounds[n] : bounds[n + 1]]`, and a pair names two texts.
+
+@_compiled
+def count_edits(
+    words: Integers, bounds: Integers, owners: NDArray[np.intp], counts: Integers
+) -> None:
+    """Add each reference's insertions, deletions, substitutions and shifts to its row of `counts`.
+
+    Text `n` is `words[bounds[n] : bounds[n + 1]]`. The hypotheses come first and the references
+    last, and `owners` names each reference's hypothesis.
     """
-    for number in range(len(pairs)):
-        ours, theirs = pairs[number, 0], pairs[number, 1]
+    for number in range(len(owners)):
+        ours, theirs = owners[number], len(bounds) - 1 - len(owners) + number
         hypothesis = words[bounds[ours] : bounds[ours + 1]]
-        shifts, steps = search(hypothesis, words[bounds[theirs] : bounds[theirs + 1]])
+        reference = words[bounds[theirs] : bounds[theirs + 1]]
+        if _same(hypothesis, reference):
+            continue
+        shifts, steps = search(hypothesis, reference)
         for step in steps:
             if step != MATCH:
                 counts[number, step] += 1

@@ -1,5 +1,6 @@
 """The words that TER compares, and where they stand in the text that they came from."""
 
+import re
 from unicodedata import normalize
 
 import numpy as np
@@ -8,9 +9,8 @@ import pyarrow.compute as pc
 import regex
 from sacrebleu.metrics.ter import TER
 
-from ...texts.words import word_spans
 from .pairs import Pairs
-from .scripts import Script
+from .scripts import Script, split_words
 from .ter_search import Integers
 
 Span = tuple[int, int]
@@ -21,25 +21,50 @@ _PIECE = regex.compile(r"(?=\S)\X")
 _NORMALIZED_PIECE = regex.compile(
     rf"\n-|&(?:amp;)?[lg]t;|&(?:quot|amp);|{_PIECE.pattern}", regex.IGNORECASE
 )
+_HAN_RUN = re.compile(r"([\u4e00-\u9fff]+)")
+_ANY_HAN = "一"
 
 
 class TerWords:
-    """Cuts texts in NFC into words, and gives them back with one space between each two."""
+    """Cuts texts in NFC into words, as sacrebleu does, and gives them back parted by spaces."""
 
     def __init__(self, script: Script) -> None:
         self._asian = script in (Script.CHINESE, Script.JAPANESE)
         self._by_character = script is Script.OTHER_UNSPACED
         self._settings = TER(normalized=self._asian, asian_support=self._asian)
 
-    def of_hypothesis(self, text: str) -> str:
-        if self._by_character:
-            text = " ".join(text[start:end] for start, end in word_spans(text))
-        return self._settings.tokenizer(text.rstrip())
+    def of_hypotheses(self, texts: list[str]) -> list[str]:
+        return self._cut(texts, passes=1)
 
-    def of_reference(self, text: str) -> str:
-        words = self.of_hypothesis(text)
+    def of_references(self, texts: list[str]) -> list[str]:
         # sacrebleu normalises a reference twice, and the second pass can cut further.
-        return self._settings.tokenizer(words) if self._asian else words
+        return self._cut(texts, passes=2)
+
+    def _cut(self, texts: list[str], passes: int) -> list[str]:
+        if self._asian:
+            return self._cut_around_han(texts, passes)
+        if self._by_character:
+            texts = [" ".join(split_words(text)) for text in texts]
+        # A printable text has no white space but spaces, which leaves the tokeniser only its case
+        # to change. Calling it all the same would cost more than the search.
+        tokenize = self._settings.tokenizer
+        return [text.lower().strip() if text.isprintable() else tokenize(text) for text in texts]
+
+    def _cut_around_han(self, texts: list[str], passes: int) -> list[str]:
+        """Give the tokeniser, which is slow here, only what lies between Han characters, once.
+
+        It makes a word of each Han character, and none of its rules looks past one.
+        """
+        pieces = [_HAN_RUN.split(f" {text.rstrip()} ") for text in texts]
+        gaps = list({gap for parts in pieces for gap in parts[::2]})
+        line = _ANY_HAN.join(["", *gaps, ""])
+        for _ in range(passes):
+            line = self._settings.tokenizer(line)
+        cut_gaps = dict(zip(gaps, line.split(_ANY_HAN)[1 : len(gaps) + 1], strict=True))
+        for parts in pieces:
+            parts[::2] = [cut_gaps[gap] for gap in parts[::2]]
+            parts[1::2] = [" ".join(run) for run in parts[1::2]]
+        return ["".join(parts).strip() for parts in pieces]
 
     def signature(self, pairs: Pairs) -> str:
         signature = pairs.signature(self._settings)
@@ -50,9 +75,11 @@ class TerWords:
 
         Cutting only adds spaces, so it is enough to know where each other character came from.
         """
+        pieces = list((_NORMALIZED_PIECE if self._asian else _PIECE).finditer(text))
+        results = self.of_hypotheses([normalize("NFC", piece[0]) for piece in pieces])
         origins: list[Span] = []
-        for piece in (_NORMALIZED_PIECE if self._asian else _PIECE).finditer(text):
-            width = len(self.of_hypothesis(normalize("NFC", piece[0])).replace(" ", ""))
+        for piece, result in zip(pieces, results, strict=True):
+            width = len(result.replace(" ", ""))
             if width == len(piece[0]):
                 origins += [(place, place + 1) for place in range(*piece.span())]
             else:
@@ -69,8 +96,7 @@ def number_words(texts: list[str]) -> tuple[Integers, Integers]:
     # Arrow does this without a Python object for each word, which would cost more than the search.
     # An empty text goes in as missing, or it would come out as one empty word.
     encoded = [text.encode(errors="surrogatepass") or None for text in texts]
-    words = pc.call_function(
-        "split_pattern", [pa.array(encoded, pa.large_binary())], pc.SplitPatternOptions(" ")
-    )
+    lines = pa.array(encoded, pa.large_binary()).view(pa.large_string())
+    words = pc.call_function("ascii_split_whitespace", [lines])
     numbers = words.flatten().dictionary_encode().indices
     return np.array(numbers, dtype=np.int32), np.array(words.offsets, dtype=np.int32)

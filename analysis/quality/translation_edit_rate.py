@@ -23,20 +23,14 @@ def ter(
     """
     pairs = pair_up(hypotheses, references)
     cut = TerWords(script_of(language, pairs.references))
-    texts = [cut.of_hypothesis(text) for text in pairs.hypotheses]
-    compared = []
-    for row, alternatives in enumerate(pairs.references):
-        for text in alternatives:
-            compared += [row, len(texts)]
-            texts.append(cut.of_reference(text))
-
+    texts = cut.of_hypotheses(pairs.hypotheses) + cut.of_references(pairs.references)
     words, bounds = number_words(texts)
-    numbers = np.array(compared, dtype=np.int32).reshape(-1, 2)
-    counts = np.zeros((len(numbers), len(_EDITS)), dtype=np.int32)
+    rows = len(pairs.hypotheses)
+    counts = np.zeros((len(pairs.references), len(_EDITS)), dtype=np.int32)
     # A study without references need not wait for the compiler.
-    if compared:
-        count_edits(words, bounds, numbers, counts)
-    lengths = np.diff(bounds)[numbers[:, 1]]
+    if rows:
+        count_edits(words, bounds, pairs.owners, counts)
+    lengths = np.diff(bounds[rows:])
     return pairs.table(rate_figures(pairs, "ter", _EDITS, counts, lengths), cut.signature(pairs))
 
 

@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from ...texts.words import word_spans
 from .corpus import CorpusScore
 from .edit_rates import LEVENSHTEIN_EDITS, levenshtein_figures, pool_rate
 from .pairs import Hypotheses, References, pair_up
+from .scripts import split_words
 
 
 def wer(hypotheses: Hypotheses, references: References) -> pd.DataFrame:
@@ -15,13 +15,9 @@ def wer(hypotheses: Hypotheses, references: References) -> pd.DataFrame:
     """
     pairs = pair_up(hypotheses, references)
     signature = f"nrefs:{pairs.reference_count}|case:mixed|tok:words"
-    return pairs.table(levenshtein_figures(pairs, "wer", _words), signature)
+    return pairs.table(levenshtein_figures(pairs, "wer", split_words), signature)
 
 
 def corpus_wer(table: pd.DataFrame) -> CorpusScore:
     """The WER of any rows of `wer`'s table, taken together."""
     return pool_rate(table, "wer", LEVENSHTEIN_EDITS)
-
-
-def _words(text: str) -> list[str]:
-    return [text[start:end] for start, end in word_spans(text)]
