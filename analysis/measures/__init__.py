@@ -1,0 +1,1 @@
+"""Each measure, written once against the session model, beside its entry in the codebook."""

@@ -1,0 +1,102 @@
+"""Pauses, in both of their forms, and the production units between them."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from ..model import Log, lengths, to_microsecond
+from ..settings import Settings
+from .entry import Entry, ratio
+
+FORMS = {
+    "with_ends": ("with opening and closing gaps", "between opening, edits and leaving"),
+    "between_edits": ("between edits", "between two edits of one visit"),
+}
+
+
+def _entries(form: str) -> list[Entry]:
+    title, where = FORMS[form]
+    count, time = f"pauses_{form}", f"pause_{form}_ms"
+    return [
+        Entry(
+            count,
+            f"Pauses, {title}",
+            "pauses",
+            f"The gaps above {{pause_ms}} ms {where}, except those of which a share above "
+            "{waiting_share} was spent waiting for a suggestion.",
+        ),
+        Entry(time, f"Time in pauses, {title}", "ms", f"The length of the pauses {where}."),
+        Entry(
+            f"waiting_pauses_{form}",
+            f"Pauses spent waiting, {title}",
+            "pauses",
+            f"The gaps above {{pause_ms}} ms {where} of which a share above {{waiting_share}} was "
+            "spent waiting for a suggestion.",
+        ),
+        ratio(
+            f"pause_to_word_ratio_{form}",
+            f"Pause to word ratio, {title}",
+            "pauses per word",
+            f"The pauses {where} divided by the words of the final text.",
+            f"{count} / words",
+        ),
+        ratio(
+            f"pause_ratio_{form}",
+            f"Pause ratio, {title}",
+            "fraction",
+            f"The time in pauses {where} divided by Tdur.",
+            f"{time} / tdur_ms",
+        ),
+        ratio(
+            f"average_pause_ratio_{form}",
+            f"Average pause ratio, {title}",
+            "ratio",
+            f"The mean length of the pauses {where} divided by Tdur per word of the final text. "
+            "Empty where there is no pause.",
+            f"{time} * words / {count} * tdur_ms",
+        ),
+    ]
+
+
+ENTRIES = [
+    *(entry for form in FORMS for entry in _entries(form)),
+    Entry(
+        "production_units",
+        "Production units",
+        "units",
+        "The runs of edits in one visit with no gap above {pause_ms} ms.",
+    ),
+]
+
+
+def measure(log: Log, gaps: pd.DataFrame, settings: Settings) -> Iterator[tuple[str, np.ndarray]]:
+    long = gaps["ms"] > settings.pause_ms
+    yield "production_units", log.total(gaps, gaps["before_edit"] & (long | ~gaps["between_edits"]))
+
+    pauses = gaps[long]
+    ms = pauses["ms"].to_numpy()
+    waiting = _time_waiting(log, pauses) > to_microsecond(ms * settings.waiting_share)
+    for form, counted in (("with_ends", True), ("between_edits", pauses["between_edits"])):
+        own = counted & ~waiting
+        yield f"pauses_{form}", log.total(pauses, own)
+        yield f"pause_{form}_ms", log.total(pauses, ms * own)
+        if log.waits is not None:
+            yield f"waiting_pauses_{form}", log.total(pauses, counted & waiting)
+
+
+def _time_waiting(log: Log, pauses: pd.DataFrame) -> np.ndarray:
+    if log.waits is None or log.waits.empty:
+        return np.zeros(len(pauses))
+    waits = log.waits.assign(ms=lengths(log.waits))
+    waits["so_far"] = waits.groupby("visit_row")["ms"].cumsum()
+    waits = waits.sort_values("start", kind="stable")
+
+    def waited_until(moment: str) -> pd.Series:
+        moments = pd.DataFrame({"visit_row": pauses["visit_row"], "time": pauses[moment]})
+        moments = moments.sort_values("time")
+        latest = pd.merge_asof(moments, waits, left_on="time", right_on="start", by="visit_row")
+        waited = latest["so_far"] - (latest["end"] - latest["time"]).clip(lower=0)
+        return waited.fillna(0).set_axis(moments.index).loc[pauses.index]
+
+    return to_microsecond(waited_until("end") - waited_until("start"))

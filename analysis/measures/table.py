@@ -1,0 +1,82 @@
+"""From the session model to a row for each segment."""
+
+import hashlib
+from collections.abc import Iterable
+
+import numpy as np
+import pandas as pd
+
+from ...texts.segments import clean_text
+from ...texts.words import is_unspaced
+from ..flags import find_flags
+from ..model import Log
+from ..settings import Settings
+from . import effort, pauses, timing, wording
+from .entry import Entry
+
+MEASURES = [*timing.ENTRIES, *pauses.ENTRIES, *effort.ENTRIES, *wording.ENTRIES]
+RATIOS = [entry for entry in MEASURES if entry.is_ratio]
+AMOUNTS = [entry.name for entry in MEASURES if not entry.is_ratio]
+
+OF_SESSION = [
+    "study",
+    "simulated",
+    "session",
+    "participant",
+    "group",
+    "task",
+    "condition",
+    "document",
+    "source_language",
+    "target_language",
+]
+
+
+def measure_segments(log: Log, gaps: pd.DataFrame, settings: Settings) -> pd.DataFrame:
+    """Every column of the segments but the ratios, the ideal typist's and the researcher's own."""
+    segments = log.segments
+    visited = np.isin(segments.index, log.visits["segment_row"])
+    process = [
+        *timing.measure(log, gaps, settings),
+        *pauses.measure(log, gaps, settings),
+        *effort.measure(log),
+    ]
+    unspaced = log.of_session("target_language").map(is_unspaced).to_numpy(dtype=bool)
+    label = pd.Series(np.where(log.of_session("suggests"), "distance from MT", "HTER"))
+    return pd.DataFrame(
+        {name: log.of_session(name) for name in OF_SESSION}
+        | {name: segments[name] for name in ("segment", "source", "mt", "final_text")}
+        | {"item": _items(segments["source"]), "position": _positions(log)}
+        | {"word_unit": np.where(unspaced, "character", "word")}
+        | {"hter_label": label.where(segments["mt"].notna())}
+        | {name: np.where(visited, values, np.nan) for name, values in process}
+        | dict(wording.measure(log))
+        | find_flags(log, gaps, settings)
+    )
+
+
+def divide(table: pd.DataFrame, entry: Entry) -> pd.Series:
+    """A ratio from the columns of its parts. It is empty where it would divide by zero."""
+    above, below = (
+        table[list(side)].prod(axis=1, skipna=False)
+        for side in (entry.numerator, entry.denominator)
+    )
+    return above / below.where(below > 0)
+
+
+def with_ratios(table: pd.DataFrame, ratios: Iterable[Entry] = RATIOS) -> pd.DataFrame:
+    return table.assign(**{entry.name: divide(table, entry) for entry in ratios})
+
+
+def _items(sources: pd.Series) -> pd.Series:
+    def name(source: str) -> str:
+        # The letter keeps a spreadsheet from reading a digest such as 12e345 as a number.
+        return "i" + hashlib.sha256(clean_text(source).encode()).hexdigest()[:12]
+
+    return sources.map({source: name(source) for source in sources.unique()})
+
+
+def _positions(log: Log) -> pd.Series:
+    first_opened = log.segments["session_row"].take(log.visits["segment_row"].unique())
+    order = first_opened.groupby(first_opened).cumcount() + 1
+    return order.reindex(log.segments.index).astype(float)

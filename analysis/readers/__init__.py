@@ -1,0 +1,1 @@
+"""Readers of logs, each into the one session model."""

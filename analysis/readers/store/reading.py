@@ -1,0 +1,108 @@
+"""Reading a store into the session model, a few participants at a time."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow as pa
+
+from ....study.learning import Lessons
+from ....study.store import database
+from ....study.store.columns import SCHEMA, event_columns
+from ....study.store.designs import all_designs
+from ....study.store.log import confirmations
+from ....study.store.participants import all_participants
+from ....texts.progress import Progress
+from ...model import Log
+from ...questionnaires.answers import Response
+from ...settings import Settings
+from .edits import find_edits
+from .emulations import find_emulations
+from .faults import find_faults
+from .forms import find_responses
+from .roster import Person, Study
+from .sessions import count_strays, find_segments, find_sessions
+from .timeline import timeline
+from .visits import find_absences, find_visits, find_waits, in_visits, visit_rows
+
+EVENTS_AT_ONCE = 500_000
+"""Enough to make the cost of each table operation vanish, and few enough to keep memory flat."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """All that is known of some of a study's participants."""
+
+    log: Log
+    participants: list[dict[str, Any]]
+    responses: list[Response]
+    statuses: Counter[tuple[str, str]]
+    """How many are in each group and status, the withdrawn and the never started included."""
+
+
+def read_store(
+    path: Path, name: str, *, prefix: str, settings: Settings, progress: Progress
+) -> Iterator[Part]:
+    """At least one part. `prefix` stands before each participant's name."""
+    with database.reading(path) as db:
+        records, designs = all_participants(db), all_designs(db)
+        lessons = Lessons(confirmations(db), records, designs.__getitem__)
+        study = Study(name, database.is_simulated(db), path.parent, lessons)
+        people, tables, statuses, size = [], [], Counter(), 0
+        for done, record in enumerate(records, start=1):
+            statuses[record.group, record.status] += 1
+            if record.consented and record.status != "withdrawn":
+                people.append(Person(prefix + record.id, record, designs[record.version], study))
+                tables.append(event_columns(db, record.id))
+                size += len(tables[-1])
+            if size >= EVENTS_AT_ONCE:
+                yield _part(people, tables, statuses, settings)
+                people, tables, statuses, size = [], [], Counter(), 0
+            progress(f"Reading {name}", done, len(records))
+    yield _part(people, tables, statuses, settings)
+
+
+def _part(
+    people: Sequence[Person], tables: list[pa.Table], statuses: Counter, settings: Settings
+) -> Part:
+    events = timeline(tables or [SCHEMA.empty_table()], settings)
+    missing = events.groupby("person")["missing"].sum()
+    participants = [
+        person.columns
+        | {
+            "status": person.record.status,
+            "slot": person.record.slot,
+            "protocol_version": person.record.version,
+            "missing_events": missing.get(number, 0),
+            "stray_events": strays,
+            "recruitment_id": person.record.recruitment_id,
+        }
+        for number, (person, strays) in enumerate(
+            zip(people, count_strays(people, events), strict=True)
+        )
+    ]
+    return Part(_log(people, events), participants, list(find_responses(people, events)), statuses)
+
+
+def _log(people: Sequence[Person], events: pd.DataFrame) -> Log:
+    sessions = find_sessions(people, events)
+    segments, events["segment_row"] = find_segments(people, sessions, events)
+    events["visit_row"] = visit_rows(events)
+    visits = find_visits(events)
+    segments["final_text"] = visits[visits["confirmed"]].groupby("segment_row")["end_text"].last()
+    keys = in_visits(events, events["kind"] == "key", "time", "origin")
+    log = Log(
+        sessions=sessions,
+        segments=segments,
+        visits=visits,
+        edits=find_edits(events, segments),
+        flags=find_faults(events, segments, visits),
+        keys=keys.rename(columns={"origin": "role"}),
+        clicks=in_visits(events, events["kind"] == "mouse", "time", "origin"),
+        absences=find_absences(events, visits),
+        waits=find_waits(events, visits),
+    )
+    return replace(log, emulations=find_emulations(people, events, log))

@@ -1,0 +1,16 @@
+"""Tables whose columns have settled types, whatever rows they happen to hold."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+
+def typed_table(rows: Sequence[dict[str, Any]], types: dict[str, Any]) -> pd.DataFrame:
+    return pd.DataFrame(rows, columns=list(types)).astype(types)
+
+
+def blank_texts(table: pd.DataFrame) -> pd.DataFrame:
+    """The table with "" for every missing text, since a CSV file cannot tell the two apart."""
+    texts = table.select_dtypes(["str", "object"]).columns
+    return table.assign(**{name: table[name].astype("str").fillna("") for name in texts})

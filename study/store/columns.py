@@ -1,0 +1,47 @@
+"""The log of events in columns, as analysis reads it."""
+
+import pyarrow as pa
+
+from .database import Database
+
+_ROWS_AT_ONCE = 5_000
+_NUMBERS = ("step", "segment", "visit", "offset", "ref")
+_TEXTS = ("kind", "origin", "removed", "inserted", "text", "field", "detail")
+SCHEMA = pa.schema(
+    [
+        ("load", pa.int32()),
+        ("seq", pa.int32()),
+        ("time", pa.float64()),
+        ("wall", pa.float64()),
+        *((name, pa.int32()) for name in _NUMBERS),
+        *((name, pa.large_string()) for name in _TEXTS),
+    ]
+)
+_SELECT = f"""
+    SELECT load, seq, time, wall, {", ".join(f"coalesce({name}, -1)" for name in _NUMBERS)},
+        kind, origin, removed, inserted, text,
+        CASE WHEN kind = 'submit' THEN field END,
+        CASE WHEN kind IN ('submit', 'learned') THEN detail END
+    FROM events WHERE participant = ? ORDER BY load, seq
+"""
+
+
+def event_columns(db: Database, participant: str) -> pa.Table:
+    """A participant's events in the order of recording, with -1 for a number that is not given.
+
+    `field` and `detail` are read only where a measure needs them, since most of the cost is theirs.
+    """
+    cursor = db.execute(_SELECT, (participant,))
+    batches = []
+    while rows := cursor.fetchmany(_ROWS_AT_ONCE):
+        batches.append(pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(SCHEMA))))
+    return pa.Table.from_batches(batches, SCHEMA)
+
+
+def has_events(db: Database) -> bool:
+    """Whether anything is recorded of someone who has consented."""
+    query = """
+        SELECT 1 FROM participants
+        WHERE consented IS NOT NULL AND EXISTS (SELECT 1 FROM events WHERE participant = id)
+    """
+    return db.execute(query).fetchone() is not None
