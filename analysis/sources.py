@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from ..study.store import database
-from ..study.store.columns import has_events
+from ..study.store.columns import analysing, has_events
 from ..study.store.database import REHEARSAL_FILE, STUDY_FILE
 from ..texts.errors import InputError
 from .emulation.cache import cache_file
@@ -91,7 +91,7 @@ def _may_hold_stores(folder: Path) -> Iterator[Path]:
 def _inspect(path: Path) -> Store:
     # Stamped first: what is recorded while the store is being read then counts as a change.
     stamp = tuple(map(_stamp, (path, Path(f"{path}-wal"), cache_file(path.parent))))
-    with database.reading(path) as db:
+    with analysing(path) as db:
         return Store(path, database.is_simulated(db), has_events(db), stamp, database.secret(db))
 
 

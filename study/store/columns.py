@@ -1,8 +1,14 @@
 """The log of events in columns, as analysis reads it."""
 
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 import pyarrow as pa
 
-from .database import Database
+from ...texts.errors import InputError
+from .database import Database, reading
 
 _ROWS_AT_ONCE = 5_000
 _NUMBERS = ("step", "segment", "visit", "offset", "ref")
@@ -24,6 +30,18 @@ _SELECT = f"""
         CASE WHEN kind IN ('submit', 'learned') THEN detail END
     FROM events WHERE participant = ? ORDER BY load, seq
 """
+
+
+@contextmanager
+def analysing(path: Path) -> Iterator[Database]:
+    """One consistent view of a store, which is named if it turns out to be unreadable."""
+    try:
+        with reading(path) as db:
+            yield db
+    except sqlite3.DatabaseError as error:
+        raise InputError(
+            f"{path} cannot be read: {error}. If it is damaged, use a copy from `tprlab backup`."
+        ) from error
 
 
 def event_columns(db: Database, participant: str) -> pa.Table:

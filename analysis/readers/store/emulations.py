@@ -87,7 +87,7 @@ def _logged_suggestions(events: pd.DataFrame, log: Log) -> dict[int, list[Logged
     answered = _visit_keys(shown, "ref")
     edits = _visit_keys(log.edits, "seq")
     shown["until"] = np.searchsorted(edits, answered, side="right")
-    after_edit = np.append(edits, -1)[shown["until"] - 1] == answered
+    after_edit = shown["until"] > np.searchsorted(edits, answered, side="left")
     # A second answer to one event follows a rejection.
     first_answer = ~pd.Index(answered).duplicated()
     at_opening = shown["ref"] == shown["visit"]

@@ -11,7 +11,7 @@ import pyarrow as pa
 
 from ....study.learning import Lessons
 from ....study.store import database
-from ....study.store.columns import SCHEMA, event_columns
+from ....study.store.columns import SCHEMA, analysing, event_columns
 from ....study.store.designs import all_designs
 from ....study.store.log import confirmations
 from ....study.store.participants import all_participants
@@ -47,7 +47,7 @@ def read_store(
     path: Path, name: str, *, prefix: str, settings: Settings, progress: Progress
 ) -> Iterator[Part]:
     """At least one part. `prefix` stands before each participant's name."""
-    with database.reading(path) as db:
+    with analysing(path) as db:
         records, designs = all_participants(db), all_designs(db)
         lessons = Lessons(confirmations(db), records, designs.__getitem__)
         study = Study(name, database.is_simulated(db), path.parent, lessons)

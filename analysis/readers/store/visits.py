@@ -18,13 +18,15 @@ def visit_rows(events: pd.DataFrame) -> np.ndarray:
     known, firsts = np.unique(keys[placed], return_index=True)
     rows = np.where(claimed, pd.Index(known).get_indexer(keys), -1)
 
-    # Each of these has one more entry, for the events in row -1.
-    own_segment = np.append(segment_rows[placed[firsts]], -1)
+    # A visit starts with its first event that names a segment. The last entry is for row -1.
+    starts = np.append(placed[firsts], 0)[rows]
+    same_segment = (events["segment"].to_numpy() < 0) | (segment_rows == segment_rows[starts])
+    rows = np.where(same_segment & (seq >= seq[starts]), rows, -1)
+
     closed_at = np.full(len(known) + 1, 2**31)
     closings = events["kind"].isin(CLOSINGS).to_numpy()
     np.minimum.at(closed_at, rows[closings], seq[closings])
-    fits = (events["segment"].to_numpy() < 0) | (segment_rows == own_segment[rows])
-    return np.where(fits & (seq <= closed_at[rows]), rows, -1)
+    return np.where(seq <= closed_at[rows], rows, -1)
 
 
 def in_visits(events: pd.DataFrame, chosen: pd.Series | bool, *columns: str) -> pd.DataFrame:
@@ -37,17 +39,16 @@ def in_visits(events: pd.DataFrame, chosen: pd.Series | bool, *columns: str) -> 
 
 def find_visits(events: pd.DataFrame) -> pd.DataFrame:
     """The model's visits, with `page`, `last_seq` and `confirmed` besides."""
-    inside = in_visits(events, True, "time", "segment_row")
+    inside = in_visits(events, True, "time")
     first, last = (
         events.loc[inside.index[edge(inside["visit_row"])]].reset_index(drop=True)
         for edge in (run_starts, run_ends)
     )
-    by_visit = inside.groupby("visit_row")
     closed = last["kind"].isin(CLOSINGS)
-    end = last["time"].where(closed, by_visit["time"].max().to_numpy())
+    end = last["time"].where(closed, inside.groupby("visit_row")["time"].max().to_numpy())
     return pd.DataFrame(
         {
-            "segment_row": by_visit["segment_row"].max().to_numpy(),
+            "segment_row": first["segment_row"],
             "start": first["time"],
             "end": np.maximum(end, first["time"]),
             "start_text": first["text"].fillna("").where(first["kind"] == "open"),
