@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 MAX_TEXT = 20_000
-"""The most characters that the box, and so any event's text, can hold."""
+"""The most characters that the box can hold."""
 MAX_BATCH = 2_000
 
 Kind = Literal[
@@ -35,7 +35,7 @@ Kind = Literal[
 ]
 
 Count = Annotated[int, Field(ge=0, lt=2**31)]
-Text = Annotated[str, Field(max_length=MAX_TEXT)]
+Text = Annotated[str, Field(max_length=5 * MAX_TEXT)]  # An IME can overrun the box.
 Name = Annotated[str, Field(max_length=200)]
 
 

@@ -73,7 +73,7 @@ def _correct(
     def continued(prefix: str) -> str:
         return prefix + (show(predictor, condition, prefix).written or "")
 
-    box = start if opens_as_it_is(condition) else continued("")
+    box = continued("") if condition.opens_rewritten else start
     while box != final:
         offset = Prefix.similarity(box, final)
         if offset == len(final):
@@ -81,8 +81,3 @@ def _correct(
             return
         yield Action("type", offset, (final[offset],))
         box = continued(final[: offset + 1])
-
-
-def opens_as_it_is(condition: Condition) -> bool:
-    """Whether the engine leaves the box alone until the first key, where it writes in the box."""
-    return condition.start == "empty" or condition.mt is not None

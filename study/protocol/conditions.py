@@ -50,6 +50,7 @@ class Condition(Workplace):
     """A column of the texts to take the MT from, instead of the engine."""
     marks: str | None = None
     """A column of the texts with spans of the MT to mark."""
+    source_marks: str | None = None
     own_edits: bool = False
 
     display: Annotated[Literal["none", "ghost", "floating", "dropdown", "inline"], AnyCase] = "none"
@@ -87,9 +88,10 @@ class Condition(Workplace):
                 'Use the display "inline" or "floating".',
                 "display",
             )
-        for name in ("mt", "marks"):
-            if getattr(self, name) and self.start != "mt":
-                raise Mistake(f'"{name}" needs MT in the box. Add "start: mt".', name)
+        if self.mt and self.start != "mt":
+            raise Mistake('"mt" is what the box starts with. Add "start: mt".', "mt")
+        if self.marks and not self.mt:
+            raise Mistake('"marks" needs "mt", the column with the MT that they mark.', "marks")
         return self
 
     @property
@@ -100,6 +102,11 @@ class Condition(Workplace):
     def in_box(self) -> bool:
         """Whether the engine writes its continuation into the box."""
         return self.display == "inline" or (self.suggests and self.start == "mt")
+
+    @property
+    def opens_rewritten(self) -> bool:
+        """Whether the engine may replace the box's text before the first key, having learned."""
+        return self.in_box and self.start == "mt" and self.mt is None
 
     @property
     def needs_engine(self) -> bool:

@@ -16,6 +16,11 @@ EVERYONE = ""
 """The name of the one group in a study without groups."""
 
 
+def for_target(written: str, target: str) -> str:
+    """A file name or an engine, which may say `{target}` for each group's target language."""
+    return written.replace("{target}", target)
+
+
 class DocumentFiles(Settings):
     """Where a document is: one file that has it all, or parallel text files."""
 
@@ -81,6 +86,11 @@ class Protocol(Workplace):
     @property
     def targets(self) -> list[str]:
         return list(dict.fromkeys(group.target for group in self.groups.values()))
+
+    @property
+    def used_engines(self) -> list[str]:
+        used = {condition.engine for condition in self.conditions.values()}
+        return [name for name in self.engines if name in used]
 
     def steps_of(self, group: str) -> list[Step]:
         return [step for step in self.steps if not step.groups or group in step.groups]

@@ -6,6 +6,8 @@ from pydantic import BeforeValidator, Field, SerializeAsAny
 
 from .settings import AnyCase, Mistake, Names, Settings, nearest, quoted
 
+MAX_TYPING = 2_000
+
 
 class Step(Settings):
     groups: Names = Field(default_factory=list)
@@ -36,7 +38,7 @@ class Questions(Interlude):
 
 
 class Typing(Interlude):
-    typing: str = Field(max_length=2_000)
+    typing: str
     """The text to copy."""
 
 

@@ -13,6 +13,8 @@ APPLICATION_ID = int.from_bytes(b"tprl")
 STUDY_FILE = "study.sqlite"
 REHEARSAL_FILE = "rehearsal.sqlite"
 CACHE_FOLDER = "cache"
+WAIT_S = 60
+"""How long to wait for another process that is writing."""
 
 Database = sqlite3.Connection
 
@@ -67,7 +69,7 @@ def connect(path: Path, *, write: bool) -> Database:
         raise InputError(f"{path} does not exist. Nothing has been recorded there yet.")
     address = f"{path.resolve().as_uri()}?mode={'rw' if write else 'ro'}"
     db = sqlite3.connect(
-        address, uri=True, timeout=60, isolation_level=None, check_same_thread=False
+        address, uri=True, timeout=WAIT_S, isolation_level=None, check_same_thread=False
     )
     try:
         _check_format(db, path)
@@ -85,6 +87,21 @@ def secret(db: Database) -> str:
     return db.execute("SELECT secret FROM study").fetchone()[0]
 
 
+def compact(db: Database) -> bool:
+    """Rewrite the file without its deleted data and empty the journal; False if that is in use."""
+    db.execute("VACUUM")
+    db.execute("PRAGMA busy_timeout = 2000")  # No other write can happen while this waits.
+    busy, _, _ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    db.execute(f"PRAGMA busy_timeout = {WAIT_S * 1000}")
+    return not busy
+
+
+def remove(path: Path) -> None:
+    """Delete a store with its journal, which would otherwise damage the next file of that name."""
+    for suffix in ("", "-wal", "-shm"):
+        path.with_name(path.name + suffix).unlink(missing_ok=True)
+
+
 def backup(path: Path, copy: Path) -> None:
     """Copy a store, live or not, as it stood at one moment."""
     with reading(path) as db, _new_file(copy) as new:
@@ -100,6 +117,7 @@ def _new_file(path: Path) -> Iterator[Database]:
     """A database that only its owner can read, and that has its name only once it is complete."""
     if path.exists():
         raise InputError(f"{path} exists already. Choose another name.")
+    path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}")
     partial.touch(mode=0o600)
     try:

@@ -44,12 +44,12 @@ def append(db: Database, participant: str, batch: Batch, size: int) -> None:
         )
 
 
-def events_of(db: Database, participant: str, kinds: Sequence[Kind]) -> Iterator[Event]:
-    """A participant's events of some kinds, in the order of page loads and then of recording."""
+def events_of(db: Database, participant: str, step: int, kinds: Sequence[Kind]) -> Iterator[Event]:
+    """A step's events of some kinds, in the order of page loads and then of recording."""
     rows = db.execute(
-        f"SELECT {', '.join(COLUMNS)} FROM events WHERE participant = ?"
+        f"SELECT {', '.join(COLUMNS)} FROM events WHERE participant = ? AND step = ?"
         f" AND kind IN ({', '.join('?' * len(kinds))}) ORDER BY load, seq",
-        (participant, *kinds),
+        (participant, step, *kinds),
     )
     for *plain, detail in rows:
         values = dict(zip(COLUMNS, [*plain, detail and json.loads(detail)], strict=True))
@@ -60,6 +60,7 @@ def count_events(db: Database) -> int:
     return db.execute("SELECT count(*) FROM events").fetchone()[0]
 
 
-def confirmations(db: Database) -> list[Confirmation]:
-    """Every confirmed translation, in the order of arrival."""
-    return [Confirmation(*row) for row in db.execute("SELECT * FROM confirmations ORDER BY id")]
+def confirmations(db: Database, participant: str | None = None) -> list[Confirmation]:
+    """Everyone's confirmed translations, or one participant's, in the order of arrival."""
+    query = "SELECT * FROM confirmations WHERE participant = coalesce(?, participant) ORDER BY id"
+    return [Confirmation(*row) for row in db.execute(query, (participant,))]

@@ -9,6 +9,7 @@ from typing import Literal
 from pydantic import TypeAdapter
 
 from ..assignment.schedule import Stage
+from ..design import Task
 from .database import Database
 
 Standing = Literal["active", "dropped", "withdrawn"]
@@ -47,6 +48,12 @@ class Participant:
     @property
     def schedule(self) -> list[Stage]:
         return _parse_schedule(self.stored_schedule)
+
+    @property
+    def tasks(self) -> list[Task]:
+        """In order, without practice."""
+        tasks = (stage.task for stage in self.schedule if stage.kind == "task")
+        return [task for task in tasks if task and not task.practice]
 
     @property
     def status(self) -> Status:
@@ -94,16 +101,18 @@ def add(
     slot: int,
     version: int,
     schedule: list[Stage],
-    *,
     claim: str | None = None,
-    recruitment_id: str | None = None,
 ) -> Participant:
     token = secrets.token_hex(16)
     db.execute(
-        'INSERT INTO participants (id, token, "group", slot, version, schedule, claim,'
-        " recruitment_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (name, token, group, slot, version, _dump_schedule(schedule), claim, recruitment_id),
+        'INSERT INTO participants (id, token, "group", slot, version, schedule, claim)'
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (name, token, group, slot, version, _dump_schedule(schedule), claim),
     )
+    return _get(db, name)
+
+
+def _get(db: Database, name: str) -> Participant:
     return Participant(*db.execute(f"{_SELECT} WHERE id = ?", (name,)).fetchone())
 
 
@@ -116,16 +125,22 @@ def reassign(db: Database, name: str, slot: int, version: int, schedule: list[St
     )
 
 
-def record_consent(db: Database, name: str) -> None:
+def record_consent(db: Database, name: str, recruitment_id: str | None = None) -> None:
     db.execute(
-        "UPDATE participants SET consented = :now, last_seen = :now"
-        " WHERE id = :name AND consented IS NULL",
-        {"now": time.time(), "name": name},
+        "UPDATE participants SET consented = :now, last_seen = :now, recruitment_id = :recruited"
+        " WHERE id = :name AND consented IS NULL AND standing != 'withdrawn'",
+        {"now": time.time(), "name": name, "recruited": recruitment_id},
     )
 
 
-def new_load(db: Database, name: str) -> None:
+def new_load(db: Database, name: str) -> Participant:
     db.execute("UPDATE participants SET load = load + 1 WHERE id = ?", (name,))
+    return _get(db, name)
+
+
+def count_withdrawn(db: Database) -> int:
+    query = "SELECT count(*) FROM participants WHERE standing = 'withdrawn'"
+    return db.execute(query).fetchone()[0]
 
 
 def set_standing(db: Database, name: str, standing: Standing) -> None:

@@ -22,11 +22,11 @@ CREATE TABLE participants (
     schedule       TEXT NOT NULL,
     standing       TEXT NOT NULL DEFAULT 'active',  -- or 'dropped', 'withdrawn'
     claim          TEXT UNIQUE,  -- makes a repeated sign-up the same sign-up
-    recruitment_id TEXT UNIQUE,
+    recruitment_id TEXT,
     consented      REAL,
     last_seen      REAL,
     load           INTEGER NOT NULL DEFAULT 0,  -- the newest page load, which alone may go on
-    recorded       INTEGER NOT NULL DEFAULT 0   -- characters stored, for the limit
+    recorded       INTEGER NOT NULL DEFAULT 0   -- bytes received, for the limit
 );
 
 CREATE TABLE events (

@@ -1,0 +1,59 @@
+"""The demo: a study to take part in, and its dashboard."""
+
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .options import LOOPBACK, Port
+from .running import start_study
+from .terminal import print_table, wait_for_interrupt
+
+if TYPE_CHECKING:
+    from ..study.workers.jobs import Bench
+
+_kept_open = ExitStack()
+
+
+@dataclass(frozen=True)
+class ServeDashboard:
+    """A job for a worker, since no analysis may run in the process that stores keystrokes."""
+
+    folder: Path
+
+    def run(self, bench: "Bench") -> str:
+        from ..dashboards.serving import serving
+
+        return _kept_open.enter_context(serving([self.folder]))
+
+
+def demo(
+    folder: Annotated[Path, typer.Argument(metavar="[DIR]", help="Where it is kept.")] = Path(
+        "tprlab-demo"
+    ),
+    port: Port = 0,
+) -> None:
+    """Try a five-minute study, and see it in the dashboard."""
+    from concurrent.futures import ThreadPoolExecutor
+
+    from ..study.copying import copy_protocol, copy_sample_logs
+    from ..study.enrolment import next_invited
+    from ..study.network import private_link
+    from ..study.protocol.reading import PROTOCOL_FILE
+    from ..study.store import database
+    from ..study.workers.pool import Worker
+
+    if not (folder / PROTOCOL_FILE).exists():
+        copy_protocol("demo", folder)
+        copy_sample_logs("demo", folder)
+    with ExitStack() as stack:
+        worker = stack.enter_context(closing(Worker()))
+        starting = stack.enter_context(ThreadPoolExecutor())
+        dashboard = starting.submit(worker.call, ServeDashboard(folder))
+        address = start_study(stack, folder, LOOPBACK, port, None)
+        with database.writing(folder / database.STUDY_FILE) as db, database.transaction(db):
+            link = private_link(address, next_invited(db))
+        print_table([["Take part:", link], ["Dashboard:", dashboard.result()]])
+        wait_for_interrupt()

@@ -1,0 +1,63 @@
+"""The `tprlab` command. Each subcommand imports what it needs, so that help comes at once."""
+
+import signal
+import sys
+from typing import Annotated
+
+import typer
+
+from ..texts.errors import InputError
+from . import analysing, demo, managing, preparing, running
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+for command in (
+    demo.demo,
+    preparing.new,
+    preparing.check,
+    preparing.plan,
+    preparing.wording,
+    running.rehearse,
+    running.serve,
+    managing.participants,
+    managing.drop,
+    managing.withdraw,
+    managing.backup,
+    analysing.analyze,
+    analysing.dashboard,
+):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib import metadata
+
+        print(f"tprlab {metadata.version('tprlab')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_print_version)
+    ] = False,
+) -> None:
+    """Run and analyse studies of how people translate with machines."""
+
+
+def main() -> None:
+    # A service manager's request to stop closes the store as cleanly as Ctrl+C does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        app()
+    except InputError as error:
+        sys.exit(str(error))
+    except OSError as error:
+        sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))

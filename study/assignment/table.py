@@ -1,0 +1,81 @@
+"""An explicit assignment: the table that `tprlab plan` prints, read back."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import regex
+
+from ...texts.errors import located
+from ...texts.tables import Row, read_table
+from ..design import Design, TableSlot, Task
+from ..protocol.model import MAX_PARTICIPANTS
+from ..protocol.settings import Mistake, require_defined
+from ..protocol.steps import Tasks
+
+
+def read_assignment(path: Path, design: Design) -> list[TableSlot]:
+    if not path.is_file():
+        raise Mistake(f'there is no file "{path.name}" in {path.parent}.', "assignment")
+    rows: dict[str, list[Row]] = defaultdict(list)
+    for row in read_table(path, required=["participant", "document", "condition"]):
+        rows[row.cells["participant"]].append(row)
+    if len(rows) > MAX_PARTICIPANTS:
+        raise located(path, None, f"the limit is {MAX_PARTICIPANTS:,} participants.")
+    slots = [_slot(path, design, name, own) for name, own in rows.items()]
+    for group in design.protocol.groups:
+        if all(slot.group != group for slot in slots):
+            who = f' in the group "{group}"' if group else ""
+            raise located(path, None, f"there is no participant{who}. Add a row for each task.")
+    return slots
+
+
+def _slot(path: Path, design: Design, name: str, rows: list[Row]) -> TableSlot:
+    group = rows[0].cells.get("group", "")
+    placed: dict[int, Task] = {}
+    for row in rows:
+        try:
+            if not regex.fullmatch(r"\w[\w .-]{0,39}", name):
+                raise Mistake('give each row a "participant": a short code such as P01.')
+            if row.cells.get("group", "") != group:
+                raise Mistake(f'{name} is in the group "{group}" above. Choose one group.')
+            position = row.cells.get("position", str(len(placed) + 1))
+            if not position.isdecimal() or int(position) in placed:
+                raise Mistake(f'each task of {name} needs its own "position": 1, 2, 3 and so on.')
+            task = _task(design, group, row)
+            for other in placed.values():
+                if other.document == task.document and set(other.segments) & set(task.segments):
+                    raise Mistake(f'{name} would see "{task.document}" twice. Remove one row.')
+        except Mistake as mistake:
+            raise located(path, row.line, str(mistake)) from None
+        placed[int(position)] = task
+    tasks = [placed[position] for position in sorted(placed)]
+    numbers = [_steps_by_document(design, group)[task.document] for task in tasks]
+    if numbers != sorted(numbers):
+        problem = f"the order of {name}'s documents must follow the protocol's steps."
+        raise located(path, rows[0].line, problem)
+    return TableSlot(participant=name, group=group, tasks=tasks)
+
+
+def _steps_by_document(design: Design, group: str) -> dict[str, int]:
+    return {
+        document: number
+        for number, step in enumerate(design.protocol.steps_of(group))
+        if isinstance(step, Tasks)
+        for document in step.tasks.documents
+    }
+
+
+def _task(design: Design, group: str, row: Row) -> Task:
+    document, condition = row.cells["document"], row.cells["condition"]
+    require_defined(group, design.protocol.groups, 'the column "group" has')
+    require_defined(condition, design.protocol.conditions, "this row uses the condition")
+    require_defined(document, _steps_by_document(design, group), "this row's task has the document")
+    length = len(design.document(group, document))
+    # Two columns, since a spreadsheet would turn "1-5" into a date.
+    first, last = (
+        row.cells.get("first_segment") or "1",
+        row.cells.get("last_segment") or f"{length}",
+    )
+    if not (first.isdecimal() and last.isdecimal() and 1 <= int(first) <= int(last) <= length):
+        raise Mistake(f'"{document}" has segments 1 to {length}, not {first} to {last}.')
+    return Task(document=document, condition=condition, first=int(first), last=int(last))

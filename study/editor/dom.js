@@ -1,0 +1,51 @@
+/** Building elements. Strings become text nodes, so nobody's text is ever read as markup. */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean | null | undefined>} [attributes]
+ * @param {...(Node | string | false | null | undefined)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value != null) made.setAttribute(name, value === true ? "" : `${value}`);
+  }
+  for (const child of children) if (child) made.append(child);
+  return made;
+}
+
+/**
+ * The researcher's Markdown, which the server rendered with raw HTML switched off.
+ * @param {string} html
+ */
+export function prose(html) {
+  const made = element("div", { class: "prose", dir: "auto" });
+  made.innerHTML = html;
+  return made;
+}
+
+/**
+ * @param {string} label
+ * @param {(event: MouseEvent) => void} action
+ * @param {"primary" | "quiet" | "link"} [look]
+ */
+export function button(label, action, look = "primary") {
+  const made = element("button", { type: "button", class: look }, label);
+  made.addEventListener("click", (event) => {
+    // The second half of a double click would land on whatever the first half brought up.
+    if (event.detail <= 1) action(event);
+  });
+  return made;
+}
+
+/** @param {string} id */
+export function part(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {number} ms */
+export function sleep(ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}

@@ -1,0 +1,65 @@
+"""From a study's folder to its design."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from ...texts.errors import InputError
+from ...texts.files import read_text
+from ..assignment.table import read_assignment
+from ..design import Design
+from .coherence import check_texts, settle_references
+from .documents import read_documents
+from .messages import explain
+from .model import Protocol
+from .pages import include_pages
+from .settings import Mistake, Place
+from .yaml_file import Written
+
+PROTOCOL_FILE = "protocol.yaml"
+
+
+def read_protocol(folder: Path) -> Design:
+    """The protocol in a folder with all its texts, checked. No engine is loaded."""
+    path = folder / PROTOCOL_FILE
+    if not path.is_file():
+        raise InputError(
+            f"{folder} has no {PROTOCOL_FILE}. Give the folder of a study, "
+            f"or start one with: tprlab new {'my-study' if folder.exists() else folder}"
+        )
+    written = Written()
+    given = written.read(path)
+    try:
+        _include_files(given, folder, written)
+        protocol = Protocol.model_validate(given)
+        settle_references(protocol, folder)
+        include_pages(protocol, folder)
+        design = Design(
+            protocol=protocol, written=read_text(path), documents=read_documents(protocol, folder)
+        )
+        if protocol.assignment:
+            design.table = read_assignment(folder / protocol.assignment, design)
+        check_texts(design)
+    except ValidationError as error:
+        raise explain(error, written) from None
+    except Mistake as mistake:
+        raise written.error(mistake.place, str(mistake)) from None
+    return design
+
+
+def _include_files(given: Any, folder: Path, written: Written) -> None:
+    """A form or a wording may be the name of a YAML file that holds it."""
+    if not isinstance(given, dict):
+        return
+    holders: list[tuple[Any, Place]] = [(given, ("wording",))]
+    if isinstance(forms := given.get("forms"), dict):
+        holders += [(forms, ("forms", name)) for name in forms]
+    if isinstance(groups := given.get("groups"), dict):
+        holders += [(group, ("groups", name, "wording")) for name, group in groups.items()]
+    for holder, place in holders:
+        name = holder.get(place[-1]) if isinstance(holder, dict) else None
+        if isinstance(name, str):
+            if not (folder / name).is_file():
+                raise Mistake(f'there is no file "{name}" in {folder}. Check its name.', *place)
+            holder[place[-1]] = written.read(folder / name, place)

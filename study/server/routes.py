@@ -1,0 +1,218 @@
+"""What the editor can ask. Each address holds a secret for one participant or group."""
+
+import hashlib
+import logging
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+from pydantic_core import to_json
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+
+from ...engines import EngineError
+from .. import enrolment
+from ..design import Task
+from ..events import Batch, Count, Name, Text
+from ..store import log, participants
+from ..store.database import Database
+from ..store.participants import Participant
+from ..workers.jobs import EngineChoice, Suggest
+from . import views
+from .limits import MAX_RECORDED_BYTES
+from .live import LiveStudy
+
+EDITOR = Path(__file__).parents[1] / "editor"
+
+Limit = Literal["batches", "suggestions", "pages", "sign_ups"]
+
+logger = logging.getLogger("tprlab")
+
+
+class Consent(BaseModel):
+    version: Count
+    """Of the design whose consent page was read."""
+    claim: Annotated[str, Field(min_length=16, max_length=500)] | None = None
+    recruitment_id: Name | None = None
+
+
+class Opening(BaseModel):
+    step: Count
+    segment: Count
+
+
+class Question(Opening):
+    prefix: Text
+    rest: Text = ""
+    rewrite: bool = True
+    rejected: Annotated[tuple[Text, ...], Field(max_length=100)] = ()
+    learned_through: Count = 0
+
+
+async def page(request: Request) -> Response:
+    return FileResponse(EDITOR / "index.html")
+
+
+async def hello(request: Request) -> Response:
+    study, participant = _visitor(request, "pages", before_consent=True)
+    design = study.design(participant.version)
+    welcome = views.welcome(design, participant.version, participant.group)
+    return _json(welcome | {"consented": bool(participant.consented), "status": participant.status})
+
+
+async def consent(request: Request) -> Response:
+    study, participant = _visitor(request, "pages", before_consent=True)
+    given = Consent.model_validate_json(await request.body())
+    if given.version != participant.version:
+        raise HTTPException(409, "changed")
+    name = participant.id
+    await study.writer.write(lambda db: participants.record_consent(db, name, given.recruitment_id))
+    logger.info("%s has started.", name)
+    return _json({})
+
+
+async def resume(request: Request) -> Response:
+    """Start a page load, which from now on is the only one that may go on."""
+    study, participant = _visitor(request, "pages")
+    participant = await study.writer.write(lambda db: participants.new_load(db, participant.id))
+    path = views.path(study.design(participant.version), participant)
+    return _json(path | {"place": await study.place(participant)})
+
+
+async def events(request: Request) -> Response:
+    """Store a batch. An empty one only asks whether the page load is still the newest."""
+    study, participant = _visitor(request, "batches")
+    body = await request.body()
+    batch = Batch.model_validate_json(body)
+    if participant.recorded > MAX_RECORDED_BYTES:
+        raise HTTPException(413, "too_much")
+
+    def append(db: Database) -> Participant:
+        # A withdrawal may have been committed while this request waited.
+        if enrolment.named(db, participant.id).standing == "withdrawn":
+            raise HTTPException(410, "withdrawn")
+        log.append(db, participant.id, batch, len(body))
+        return enrolment.named(db, participant.id)
+
+    after = await study.writer.write(append) if batch.events else participant
+    if after.step > participant.step and after.status == "finished":
+        logger.info("%s has finished.", after.id)
+    stored = batch.events[-1].seq if batch.events else None
+    return _json({"stored": stored, "current": batch.load >= after.load})
+
+
+async def sitting(request: Request) -> Response:
+    _, participant = _visitor(request, "pages")
+    return _json({"wait_s": views.seconds_to_sitting(participant)})
+
+
+async def learned(request: Request) -> Response:
+    study, participant = _visitor(request, "suggestions")
+    opening = Opening.model_validate_json(await request.body())
+    _task(participant, opening)
+    return _json({"confirmations": study.known_lessons(participant, opening.step)})
+
+
+async def suggest(request: Request) -> Response:
+    study, participant = _visitor(request, "suggestions")
+    asked = Question.model_validate_json(await request.body())
+    task, design, group = (
+        _task(participant, asked),
+        study.design(participant.version),
+        participant.group,
+    )
+    condition, engine = (
+        design.protocol.conditions[task.condition],
+        design.engine(group, task.condition),
+    )
+    if not condition.suggests or engine is None:
+        raise HTTPException(403, "no_suggestions")
+    through = asked.learned_through
+    job = Suggest(
+        EngineChoice(engine.spec, design.protocol.source, design.target(group), study.path.parent),
+        study.lessons(participant.id, asked.step, through) if through else (),
+        condition,
+        design.segment(group, task, asked.segment).source,
+        asked.prefix,
+        asked.rest,
+        asked.rewrite,
+        asked.rejected,
+    )
+    try:
+        return _json(await study.pool.worker_for(participant.id).run(job))
+    except EngineError as error:
+        logger.warning("No suggestion for %s: %s", participant.id, error)
+        raise HTTPException(500, "engine") from None
+
+
+async def withdraw(request: Request) -> Response:
+    study, participant = _visitor(request, "pages")
+    await study.writer.write(lambda db: participants.erase(db, participant.id))
+    logger.warning("%s has withdrawn. Erase them from backups and exports too.", participant.id)
+    await study.forget_withdrawn()
+    return _json({})
+
+
+async def open_hello(request: Request) -> Response:
+    study, group = _applicant(request)
+    design, version = study.latest()
+    full = enrolment.is_full(study.db, design, group)
+    return _json(views.welcome(design, version, group) | {"status": "full" if full else "invited"})
+
+
+async def sign_up(request: Request) -> Response:
+    study, group = _applicant(request)
+    given = Consent.model_validate_json(await request.body())
+    design, version = study.latest()
+    if given.claim is None:
+        raise HTTPException(422, "invalid")
+    if given.version != version:
+        raise HTTPException(409, "changed")
+    claim = hashlib.sha256(given.claim.encode()).hexdigest()
+    participant = await study.writer.write(
+        lambda db: enrolment.sign_up(db, design, version, group, claim, given.recruitment_id)
+    )
+    logger.info("%s has started.", participant.id)
+    return _json({"token": participant.token})
+
+
+def _json(content: Any) -> Response:
+    return Response(to_json(content), media_type="application/json")
+
+
+def _within_limit(study: LiveStudy, limit: Limit, link: str) -> None:
+    if study.limits and not getattr(study.limits, limit).allows(link):
+        raise HTTPException(429, "too_fast")
+
+
+def _visitor(
+    request: Request, limit: Limit, *, before_consent: bool = False
+) -> tuple[LiveStudy, Participant]:
+    study: LiveStudy = request.app.state.study
+    participant = participants.find(study.db, "token", request.path_params["token"])
+    if participant is None:
+        raise HTTPException(404, "unknown_link")
+    _within_limit(study, limit, participant.id)
+    if participant.standing == "withdrawn" and request.scope["endpoint"] is not hello:
+        raise HTTPException(410, "withdrawn")
+    if not participant.consented and not before_consent:
+        raise HTTPException(403, "no_consent")
+    return study, participant
+
+
+def _applicant(request: Request) -> tuple[LiveStudy, str]:
+    study: LiveStudy = request.app.state.study
+    group = study.open_links().get(request.path_params["token"])
+    if group is None:
+        raise HTTPException(404, "unknown_link")
+    _within_limit(study, "sign_ups", group)
+    return study, group
+
+
+def _task(participant: Participant, opening: Opening) -> Task:
+    stages = participant.schedule[opening.step : opening.step + 1]
+    task = stages[0].task if stages and stages[0].kind == "task" else None
+    if task is None or opening.segment not in task.segments:
+        raise HTTPException(404, "no_segment")
+    return task

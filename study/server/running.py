@@ -1,0 +1,128 @@
+"""From a study's folder to a listening server."""
+
+import logging
+import mimetypes
+import socket
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+import uvicorn
+
+from ...engines import EngineError
+from ...texts.errors import InputError
+from ...texts.progress import Progress, silent
+from .. import enrolment
+from ..design import Design
+from ..freezing import freeze
+from ..network import LOOPBACK, address_of, listen
+from ..store import database, designs, participants
+from ..store.database import Database
+from ..workers.jobs import EngineChoice, Load
+from ..workers.pool import Pool
+from .app import HEADERS, make_app
+from .live import LiveStudy
+
+log = logging.getLogger("tprlab")
+
+
+@contextmanager
+def serving(
+    design: Design,
+    path: Path,
+    *,
+    simulated: bool = False,
+    invitations: int | None = None,
+    host: str = LOOPBACK,
+    port: int = 0,
+    progress: Progress = silent,
+) -> Iterator[str]:
+    """Run the design, recording to `path`, until the block ends. Yields the address."""
+    with ExitStack() as stack:
+        listener = stack.enter_context(listen(host, port))
+        pool = stack.enter_context(closing(Pool()))
+        # A study whose engine cannot be had should leave no store behind.
+        design = freeze(design, path.parent, _stored_designs(path, simulated), pool, progress)
+        if not path.exists():
+            database.create(path, simulated=simulated)
+        db = stack.enter_context(database.writing(path))
+        _enrol(db, design, invitations)
+        _load_earlier_engines(db, path.parent, pool)
+        study = stack.enter_context(closing(LiveStudy(path, db, pool)))
+        stack.enter_context(_listening(study, listener))
+        yield address_of(host, listener)
+
+
+def _stored_designs(path: Path, simulated: bool) -> list[Design]:
+    if not path.exists():
+        return []
+    with database.reading(path) as db:
+        if database.is_simulated(db) != simulated:
+            raise InputError(
+                f"{path} holds a rehearsal, which real data must not join. Move it away."
+            )
+        return list(designs.all_designs(db).values())
+
+
+def _enrol(db: Database, design: Design, invitations: int | None) -> None:
+    with database.transaction(db):
+        previous = designs.latest_version(db)
+        version = enrolment.adopt(db, design)
+        if invitations or design.protocol.recruitment == "private":
+            enrolment.invite(db, design, version, invitations)
+    started = sum(bool(each.consented) for each in participants.all_participants(db))
+    if version > previous and started:
+        log.warning(
+            "The protocol or its texts have changed. Version %d is for those who start from now; "
+            "the %d who have started keep theirs.",
+            version,
+            started,
+        )
+
+
+def _load_earlier_engines(db: Database, folder: Path, pool: Pool) -> None:
+    """Those who are under way with an earlier version go on with its engines."""
+    latest = designs.latest_version(db)
+    under_way = [each for each in participants.all_participants(db) if each.status == "started"]
+    for version in {each.version for each in under_way} - {latest}:
+        design = designs.read_design(db, version)
+        for target, named in design.engines.items():
+            for engine in named.values():
+                job = Load(EngineChoice(engine.spec, design.protocol.source, target, folder))
+                try:
+                    same = all(worker.call(job) == engine.identity for worker in pool.workers)
+                except EngineError:
+                    same = False
+                if not same:
+                    log.warning(
+                        "Someone is under way with version %d, but its engine %s is gone or has "
+                        "changed. Restore it before they go on.",
+                        version,
+                        engine.spec,
+                    )
+
+
+@contextmanager
+def _listening(study: LiveStudy, listener: socket.socket) -> Iterator[None]:
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which will not run.
+    config = uvicorn.Config(
+        make_app(study),
+        headers=HEADERS,
+        # Its access log would hold participants' addresses and their secret links.
+        access_log=False,
+        log_level="error",
+        proxy_headers=False,
+        server_header=False,
+        ws="none",
+        timeout_keep_alive=120,
+        timeout_graceful_shutdown=3,
+    )
+    server = uvicorn.Server(config)
+    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        server.should_exit = True
+        thread.join()

@@ -1,0 +1,129 @@
+"""What a participant's browser is told. References and the names of conditions stay here."""
+
+import time
+from typing import Any
+
+from ...texts.words import base_language
+from ..assignment.schedule import Stage, conditions_at
+from ..design import Design, Task
+from ..events import MAX_TEXT
+from ..protocol import steps
+from ..protocol.pages import render
+from ..protocol.spans import parse_spans
+from ..store.participants import Participant
+from ..wording import wording
+
+Json = dict[str, Any]
+
+_RIGHT_TO_LEFT = frozenset({"ar", "arb", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"})
+_EDITOR_SETTINGS = {
+    "context",
+    "go_back",
+    "outside_resources",
+    "spellcheck",
+    "start",
+    "own_edits",
+    "display",
+    "tab",
+    "rejection",
+    "confidence",
+    "delay_ms",
+}
+
+
+def welcome(design: Design, version: int, group: str) -> Json:
+    """All that is shown before consent."""
+    settings = design.protocol.groups[group]
+    words = wording(settings)
+    first = design.protocol.steps_of(group)[0]
+    consent = first.consent if isinstance(first, steps.Consent) else words["consent_text"]
+    return {
+        "version": version,
+        "title": design.protocol.title,
+        "language": _language(settings.language),
+        "words": words,
+        "consent": render(consent),
+    }
+
+
+def path(design: Design, participant: Participant) -> Json:
+    """The whole sitting at once, so that work can go on while the connection is down."""
+    group, schedule = participant.group, participant.schedule
+    ahead = range(participant.step, len(schedule))
+    end = next((n + 1 for n in ahead if schedule[n].kind == "sitting"), len(schedule))
+    stages = schedule[participant.step : end]
+    last = design.protocol.steps_of(group)[-1]
+    return {
+        "participant": participant.id,
+        "load": participant.load,
+        "step": participant.step,
+        "steps": len(schedule),
+        "stages": [_stage(design, participant, stage) for stage in stages],
+        "documents": {
+            stage.task.document: [s.source for s in design.document(group, stage.task.document)]
+            for stage in stages
+            if stage.task and stage.kind == "task"
+        },
+        "source": _language(design.protocol.source),
+        "target": _language(design.target(group)),
+        "max_text": MAX_TEXT,
+        "debriefing": render(last.debriefing) if isinstance(last, steps.Debriefing) else "",
+        "completion_url": design.protocol.completion_url,
+    }
+
+
+def seconds_to_sitting(participant: Participant) -> float:
+    return max(0, (participant.next_sitting or 0) - time.time())
+
+
+def _language(code: str) -> Json:
+    arabic_script = "arab" in code.lower().split("-")
+    right_to_left = arabic_script or base_language(code) in _RIGHT_TO_LEFT
+    return {"lang": code, "dir": "rtl" if right_to_left else "ltr"}
+
+
+def _stage(design: Design, participant: Participant, stage: Stage) -> Json:
+    view: Json = {"kind": stage.kind, "wait_s": stage.wait_s}
+    if stage.kind == "page":
+        view["html"] = render(stage.text)
+    if stage.kind == "typing":
+        view["text"] = stage.text
+    if stage.form:
+        form = design.protocol.forms[stage.form]
+        items = form.asked_in(conditions_at(participant.schedule, stage))
+        view["form"] = {
+            "name": stage.form,
+            "title": form.title,
+            "html": render(form.text),
+            "items": [item.model_dump(exclude={"conditions"}) for item in items],
+        }
+    if stage.task and stage.kind in ("briefing", "task"):
+        condition = design.protocol.conditions[stage.task.condition]
+        view["practice"] = stage.task.practice
+        view["settings"] = condition.model_dump(include=_EDITOR_SETTINGS) | {
+            "in_box": condition.in_box,
+            "opens_rewritten": condition.opens_rewritten,
+            "learns": condition.learning != "off",
+        }
+        if stage.kind == "briefing":
+            view["html"] = render(condition.instructions)
+        else:
+            view["document"] = stage.task.document
+            view["segments"] = [
+                _segment(design, participant.group, stage.task, n) for n in stage.task.segments
+            ]
+    return view
+
+
+def _segment(design: Design, group: str, task: Task, number: int) -> Json:
+    condition = design.protocol.conditions[task.condition]
+    segment = design.segment(group, task, number)
+    start = (design.mt(group, task, number) or "") if condition.start == "mt" else ""
+    return {
+        "number": number,
+        "start": start,
+        "marks": parse_spans(segment.columns.get(condition.marks or "", ""), start),
+        "source_marks": parse_spans(
+            segment.columns.get(condition.source_marks or "", ""), segment.source
+        ),
+    }

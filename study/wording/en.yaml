@@ -1,0 +1,116 @@
+# Every word of the participant's interface. Words in {braces} are filled in.
+
+# The page
+progress: Progress through the study
+saved: Your work is saved as you go
+your_code: "Your participant code: {code}"
+continue: Continue
+start: Start
+back: Back
+
+# Joining
+consent_text: |
+  # Taking part
+
+  In this study you translate or correct texts. The page records what you do in it: the keys that
+  you press, the changes that you make, their timing, and your answers to questions. It records
+  nothing outside this page.
+
+  Taking part is voluntary. You can stop at any time, and erase your data with the link at the
+  foot of the page.
+agree: I agree to take part
+decline: No, thank you
+declined: Nothing has been recorded. You can close this page.
+started_here: Someone has started this study in this browser. Was that you?
+go_on: Yes, continue
+new_here: No, I am a new participant
+full: This study has all the participants that it needs. Thank you for your interest.
+already_started: You have started this study elsewhere. Continue there, or ask the researcher for your own link.
+unknown_link: This link is not valid. Please check that you have all of it.
+
+# Before a task
+next_task: Your next task
+practice: Practice
+brief_practice: This is only practice. Take your time and try the keys.
+brief_scratch: Translate each segment of the text, and confirm it when you are satisfied.
+brief_post_edit: Each segment opens with a machine translation. Correct it, and confirm it when you are satisfied.
+brief_suggestions: Translate each segment. As you type, the computer suggests how to go on. Accept what is right, and simply keep typing when it is not.
+brief_in_box: The computer writes a translation in the box. Go to the first thing that is wrong and type over it; the rest is then translated again.
+brief_confidence: Words with a dotted line are those that the computer is unsure of.
+brief_resources: You may use dictionaries and other resources.
+brief_no_resources: Please stay on this page, and use no dictionaries or other translation tools.
+brief_no_way_back: You cannot return to a segment once you have confirmed it.
+typing: Typing
+brief_typing: Copy the text that follows at your usual pace, then confirm it. This measures how you normally type.
+
+# Keys
+key_tab: Tab
+key_enter: Enter
+key_control: Ctrl
+key_alt: Alt
+key_escape: Esc
+key_page_up: Page Up
+key_page_down: Page Down
+hint_word: Accept a word
+hint_step: Next word
+hint_select: Select a word
+hint_all: Accept all
+hint_choose: Choose
+hint_number: Accept the suggestion with that number
+hint_dismiss: Hide the suggestion; Tab then leaves the box
+hint_confirm: Confirm the segment
+hint_move: Previous or next segment
+
+# A task
+task: Translation
+confirmed_count: "{done} of {total} confirmed"
+translation_of: Your text for segment {number}
+reopen: Open segment {number}.
+confirm: Confirm
+reject: Not this one
+suggestions: Suggestions
+suggestion: "Suggestion: {text}"
+empty: Please write something before you confirm.
+no_suggestions: There are no suggestions at the moment. Please keep typing.
+all_confirmed: All segments are confirmed. You can still click one to change it.
+finish_task: Finish this task
+
+# Questionnaires
+questions: A few questions
+optional: (optional)
+required: Please answer this question.
+choose_all: Choose all that apply.
+rank_help: Tick them in order, starting with your first choice.
+rank_all: Please rank all of them.
+not_a_number: Please write a number such as 12 or 2.5, with no separator for thousands.
+at_least: The lowest possible answer is {number}.
+at_most: The highest possible answer is {number}.
+in_steps: Please answer in steps of {number}.
+
+# Breaks and the end
+break: Time for a break
+break_text: Rest your hands and eyes. The break does not count as working time.
+break_left: You can continue in {time}
+sitting_over: That is all for now
+sitting_opens: "Your work is saved. The next sitting opens on {time}. Keep this link to come back:"
+sitting_ready: Welcome back
+sitting_ready_text: Your next sitting is ready. Start when you have time to finish it.
+saving: Saving the last of your work. Please keep this page open.
+finished: Thank you
+finished_text: You have finished, and all your work is saved.
+complete: Complete the study
+
+# Trouble
+offline: There is no connection. Your work is kept in this browser and will be sent when it is back.
+not_stored: The study's server cannot save at the moment; its disk may be full. Your work is kept in this browser. Please tell the researcher.
+refused: Something went wrong. Your work is kept in this browser. Please tell the researcher.
+replaced: You have continued in another tab or on another device.
+continue_here: Continue here instead
+
+# Withdrawing
+withdraw: Withdraw from the study
+withdraw_text: Everything recorded about you will be erased, and your link will stop working. To take a break instead, just close the page and come back later.
+withdraw_understood: I understand that this cannot be undone.
+withdraw_confirm: Erase my data
+withdraw_cancel: Stay in the study
+withdrawn: You have withdrawn, and your data has been erased.

@@ -1,0 +1,125 @@
+"""What a worker can be asked to do. A job is sent to the worker, and run there."""
+
+from collections import OrderedDict
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Generic, Protocol, TypeVar
+
+from ... import engines
+from ...texts.progress import Progress
+from ..learning import Lesson
+from ..offers import Shown, show
+from ..protocol.conditions import Condition
+
+MAX_PREDICTORS = 128
+MAX_LEARNERS = 128
+
+T = TypeVar("T")
+Result = TypeVar("Result", covariant=True)
+
+
+@dataclass(frozen=True)
+class EngineChoice:
+    spec: str
+    source: str
+    target: str
+    folder: Path
+
+
+class _Recent(OrderedDict[Hashable, T], Generic[T]):
+    """Keeps only what was last used."""
+
+    def keep(self, key: Hashable, value: T, limit: int) -> T:
+        self[key] = value
+        self.move_to_end(key)
+        if len(self) > limit:
+            self.popitem(last=False)
+        return value
+
+
+@dataclass
+class Bench:
+    """What a worker holds between jobs. All of it can be built again from a job."""
+
+    progress: Progress
+    loaded: dict[EngineChoice, engines.Engine] = field(default_factory=dict)
+    learners: _Recent[engines.Engine] = field(default_factory=_Recent)
+    predictors: _Recent[engines.Predictor] = field(default_factory=_Recent)
+
+    def engine(self, choice: EngineChoice, lessons: tuple[Lesson, ...] = ()) -> engines.Engine:
+        if choice not in self.loaded:
+            self.loaded[choice] = engines.load(
+                choice.spec,
+                source=choice.source,
+                target=choice.target,
+                folder=choice.folder,
+                progress=self.progress,
+            )
+        if not lessons:
+            return self.loaded[choice]
+        known = next(
+            (n for n in range(len(lessons), 0, -1) if (choice, lessons[:n]) in self.learners), 0
+        )
+        learner = self.learners.get((choice, lessons[:known]), self.loaded[choice]).fork()
+        for source, target in lessons[known:]:
+            learner.learn(source, target)
+        return self.learners.keep((choice, lessons), learner, MAX_LEARNERS)
+
+
+class Job(Protocol[Result]):
+    def run(self, bench: Bench) -> Result: ...
+
+
+@dataclass(frozen=True)
+class Load:
+    """Load an engine and give its identity."""
+
+    engine: EngineChoice
+
+    def run(self, bench: Bench) -> str:
+        return bench.engine(self.engine).identity
+
+
+@dataclass(frozen=True)
+class Translate:
+    engine: EngineChoice
+    source: str
+
+    def run(self, bench: Bench) -> str:
+        return bench.engine(self.engine).translate(self.source)
+
+
+@dataclass(frozen=True)
+class Suggest:
+    engine: EngineChoice
+    lessons: tuple[Lesson, ...]
+    condition: Condition
+    source: str
+    prefix: str
+    rest: str
+    rewrite: bool
+    rejected: tuple[str, ...]
+
+    def run(self, bench: Bench) -> Shown:
+        key = self.engine, self.lessons, self.source
+        predictor = bench.predictors.get(key) or bench.engine(self.engine, self.lessons).open(
+            self.source
+        )
+        bench.predictors.keep(key, predictor, MAX_PREDICTORS)
+        return show(
+            predictor,
+            self.condition,
+            self.prefix,
+            self.rest,
+            rewrite=self.rewrite,
+            rejected=self.rejected,
+        )
+
+
+class Forget:
+    """Drop all that came from participants, after a withdrawal."""
+
+    def run(self, bench: Bench) -> None:
+        bench.learners.clear()
+        bench.predictors.clear()
