@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ..texts.progress import Progress, silent
 from .interface import Description, Engine, EngineError
+from .llm_server import read_address
 from .neural import catalogue
 
 
@@ -16,6 +17,9 @@ def describe(spec: str, *, source: str, target: str, folder: Path | None = None)
     match kind:
         case "neural":
             return catalogue.describe(catalogue.choose(argument, source, target, folder))
+        case "llm":
+            address = read_address(argument)
+            return Description(address.model or address.base, frozenset())
     raise _unknown(spec)
 
 
@@ -38,6 +42,10 @@ def load(
             return load_neural(
                 catalogue.choose(argument, source, target, folder), threads, progress
             )
+        case "llm":
+            from .llm import LlmEngine
+
+            return LlmEngine(read_address(argument), source, target)
     raise _unknown(spec)
 
 

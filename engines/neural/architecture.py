@@ -71,6 +71,11 @@ class Architecture:
             farthest=config.get("relative_attention_max_distance", 128),
         )
 
+    @property
+    def aligning_layer(self) -> int:
+        """The decoder layer whose attention best tells which source word a token translates."""
+        return 0 if self.family == "t5" else (self.layers["decoder"] - 1) // 2
+
     def positions(self, count: int) -> np.ndarray:
         """What is added to the embedding at each position. T5 biases its attention instead."""
         if self.family == "t5":

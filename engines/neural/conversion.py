@@ -56,7 +56,7 @@ def convert(origin: Path, folder: Path, *, signed: bool, progress: Progress) -> 
     steps = [
         lambda: write_encoder(folder / "encoder.onnx", model, weights, signed=signed),
         lambda: write_decoder(folder / "decoder.onnx", model, weights, signed=signed),
-        lambda: write_scorer(folder / "scorer.onnx", _output_layer(model, weights), signed=signed),
+        lambda: write_scorer(folder / "scorer.onnx", _output_layer(model, weights)),
         lambda: _write_tables(folder, model, weights),
         lambda: (folder / "digest").write_text(_digest(files + small_files)),
     ]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .memory import Memory
 from .network import BLOCK, Network
 from .recent import Recent
 from .tokenizer import Tokenizer
@@ -27,7 +28,10 @@ class State:
 
 
 class Decoding:
-    def __init__(self, network: Network, tokenizer: Tokenizer, source: Tokens) -> None:
+    def __init__(
+        self, network: Network, tokenizer: Tokenizer, memory: Memory | None, source: Tokens
+    ) -> None:
+        self._memory = memory
         self._network = network
         self._unwritable = tokenizer.target.unwritable
         self._source = network.encode((*tokenizer.before_source, *source, tokenizer.source.end))
@@ -39,8 +43,8 @@ class Decoding:
         slots, heads, width = network.cache_shape
         self._past = np.zeros((slots, heads, 0, width), np.float32)
 
-    def known_scores(self, path: Tokens) -> np.ndarray | None:
-        return self._scores.get(path)
+    def has_read(self, path: Tokens) -> bool:
+        return path in self._states or self._path[: len(path)] == path
 
     def scores(self, path: Tokens, draft: Tokens = ()) -> np.ndarray:
         """The log-probability of each token after `path`.
@@ -48,15 +52,19 @@ class Decoding:
         `draft` is a guess at what will be asked next. Reading the weights takes longer than using
         them, so a few more tokens in the same pass cost little.
         """
-        if (scores := self._scores.get(path)) is not None:
-            return scores
-        longer = path if path in self._states else path + draft[: -len(path) % BLOCK]
-        hidden = np.stack([state.hidden for state in self.states(longer)[len(path) - 1 :]])
-        rows = self._network.score(hidden)
-        rows[:, self._unwritable] = -np.inf
-        for length in range(len(longer), len(path) - 1, -1):
-            self._scores[longer[:length]] = rows[length - len(path)].copy()
-        return rows[0]
+        scores = self._scores.get(path)
+        if scores is None:
+            if not self.has_read(path):
+                self.states(path + draft[: -len(path) % BLOCK])
+            state = self.state(path)
+            scores = self._scores[path] = self._network.score(state.hidden).copy()
+            if self._memory:
+                self._memory.adjust(state.hidden, scores)
+            scores[self._unwritable] = -np.inf
+        return scores
+
+    def state(self, path: Tokens) -> State:
+        return self._states.get(path) or self.states(path)[-1]
 
     def states(self, path: Tokens) -> list[State]:
         """The state of each token of `path`."""

@@ -1,5 +1,6 @@
 """Confidence and alignment for the words of a suggestion."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -55,6 +56,13 @@ def _source_word(steps: list[Step]) -> Span | None:
     """The source word that the decoder attends to most on reading the word's tokens."""
     sentence = steps[0].sentence
     spans = sentence.source.spans
-    states = [sentence.decoding().states(step.path)[-1] for step in steps]
-    attention = np.sum([state.attention for state in states], axis=(0, 1, 2))
-    return spans[int(attention[-1 - len(spans) : -1].argmax())]
+    states = [
+        sentence.decoding().state(step.path) for step in steps if len(step.path) <= sentence.longest
+    ]
+    if not states:
+        return None
+    attention = np.sum([state.attention[-1 - len(spans) : -1] for state in states], axis=0)
+    by_word = defaultdict[Span, float](float)
+    for span, weight in zip(spans, attention.tolist(), strict=True):
+        by_word[span] += weight
+    return max(by_word, key=by_word.__getitem__)

@@ -1,22 +1,26 @@
 """The neural engine."""
 
+import copy
 import json
 from functools import partial
 
+import numpy as np
+
 from ...texts.progress import Progress
 from ..interface import Engine, EngineError
-from ..limits import check_source
+from ..limits import check_prefix, check_source
 from .architecture import Architecture
 from .cache import converted
 from .catalogue import Choice
 from .decoding import Decoding
-from .drafts import Drafts
+from .drafts import Habits
+from .memory import EXPECTED, Lesson, Memory
 from .network import Network
 from .predictor import NeuralPredictor
 from .source import read_source
 from .tokenizer import Tokenizer, read_tokenizer
 
-_METHOD = 1
+_METHOD = 2
 """Raise this with any change that can alter a suggestion."""
 
 
@@ -25,12 +29,38 @@ class NeuralEngine(Engine):
         self.identity = identity
         self._network = network
         self._tokenizer = tokenizer
+        self._habits = Habits()
+        self._memory: Memory | None = None
 
     def open(self, source: str) -> NeuralPredictor:
+        return self._open(source, self._memory)
+
+    def fork(self) -> "NeuralEngine":
+        return copy.copy(self)
+
+    def learn(self, source: str, target: str) -> None:
+        check_prefix(target)
+        states, tokens, chances = [], [], []
+        for sentence, path in self._open(source, None).paths(target):
+            chosen = (*path, self._tokenizer.target.end)[: sentence.longest]
+            read = sentence.decoding().states(chosen[:-1])
+            for position in range(len(sentence.root), len(chosen)):
+                scores = sentence.scores(chosen[:position])
+                expected = np.argpartition(scores, -EXPECTED)[-EXPECTED:]
+                states.append(read[position - 1].hidden)
+                tokens.append([chosen[position], *expected])
+                chances.append(np.exp(scores[expected]))
+        if states:
+            add = self._memory.extended if self._memory else Memory.of
+            self._memory = add(
+                np.array(states), Lesson(np.array(tokens, np.int32), np.array(chances))
+            )
+
+    def _open(self, source: str, memory: Memory | None) -> NeuralPredictor:
         check_source(source)
-        decode = partial(Decoding, self._network, self._tokenizer)
+        decode = partial(Decoding, self._network, self._tokenizer, memory)
         sentences = read_source(source, self._tokenizer.source)
-        return NeuralPredictor(sentences, self._tokenizer, decode, Drafts())
+        return NeuralPredictor(sentences, self._tokenizer, decode, self._habits)
 
 
 def load_neural(choice: Choice, threads: int, progress: Progress) -> NeuralEngine:

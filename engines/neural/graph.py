@@ -1,5 +1,6 @@
 """Writing an ONNX graph whose int8 products treat each token alone."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -11,7 +12,7 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 
 _MICROSOFT = "com.microsoft"
-_MICROSOFT_OPERATORS = {"FusedMatMul", "MatMulIntegerToFloat"}
+_MICROSOFT_OPERATORS = {"FusedMatMul", "MatMulNBits", "MatMulIntegerToFloat"}
 _PAGE = 4096
 
 
@@ -99,6 +100,32 @@ class Graph:
         )
         result = self.op("Mul", product, largest)
         return result if layer.bias is None else self.op("Add", result, self.constant(layer.bias))
+
+    def rough_linear(self, row: str, weight: np.ndarray) -> str:
+        """One row times `weight` in four bits: half the memory to read, and errors of a tenth."""
+        outputs, inputs = weight.shape
+        size = math.gcd(inputs, 256)
+        # Evening out the columns keeps a few large ones from setting every block's scale.
+        spread = np.sqrt(np.square(weight).mean(axis=0)) + np.float32(1e-12)
+        blocks = (weight / spread).reshape(outputs, -1, size)
+        scales = np.abs(blocks).max(axis=2) / np.float32(8) + np.float32(1e-12)
+        blocks /= scales[..., None]
+        levels = (np.rint(blocks, out=blocks).clip(-8, 7, out=blocks) + 8).astype(np.uint8)
+        return self.op(
+            "MatMulNBits",
+            self.op("Mul", row, self.constant(spread)),
+            self.constant(levels[..., ::2] | levels[..., 1::2] << 4),
+            self.constant(scales),
+            K=inputs,
+            N=outputs,
+            bits=4,
+            block_size=size,
+            accuracy_level=4,
+        )
+
+    def largest(self, row: str, count: int) -> str:
+        """Where the row's largest values are."""
+        return self._node("TopK", [row, self.integers(count)], 2, {"sorted": 0})[1]
 
     def save(self) -> None:
         graph = helper.make_graph(

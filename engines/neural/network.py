@@ -1,6 +1,7 @@
 """Running a converted model."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -14,10 +15,10 @@ BLOCK = 32
 then have a length, and so an order, that depends on its position alone."""
 MAX_TOKENS = 512
 _PRODUCT = """<ir_version: 9, opset_import: ["" : 20]>
-product (uint8[4, 64] a, int8[64, 16] b) => (int32[4, 16] c) { c = MatMulInteger(a, b) }"""
+product (uint8[m, k] a, int8[k, n] b) => (int32[m, n] c) { c = MatMulInteger(a, b) }"""
 
 
-def start_session(model: Path | bytes, threads: int) -> onnxruntime.InferenceSession:
+def _start_session(model: Path | bytes, threads: int) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     options.log_severity_level = 3
@@ -29,15 +30,24 @@ def start_session(model: Path | bytes, threads: int) -> onnxruntime.InferenceSes
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
+@cache
+def _product_session() -> onnxruntime.InferenceSession:
+    return _start_session(onnx.parser.parse_model(_PRODUCT).SerializeToString(), threads=1)
+
+
+def integer_product(unsigned: np.ndarray, signed: np.ndarray) -> np.ndarray:
+    """The matrix product of bytes, which numpy has no fast way to take."""
+    return _run(_product_session(), {"a": unsigned, "b": signed})[0]
+
+
 def signed_products_are_exact() -> bool:
     """Whether this processor multiplies by signed weights without overflow.
 
     x86 without VNNI adds pairs of products in 16 bits. Unsigned weights give the exact sums there,
     but are slower elsewhere.
     """
-    session = start_session(onnx.parser.parse_model(_PRODUCT).SerializeToString(), threads=1)
-    inputs = {"a": np.full((4, 64), 255, np.uint8), "b": np.full((64, 16), 127, np.int8)}
-    return bool((_run(session, inputs)[0] == 64 * 255 * 127).all())
+    sums = integer_product(np.full((4, 64), 255, np.uint8), np.full((64, 16), 127, np.int8))
+    return bool((sums == 64 * 255 * 127).all())
 
 
 class Network:
@@ -45,9 +55,9 @@ class Network:
 
     def __init__(self, folder: Path, model: Architecture, threads: int) -> None:
         self.model = model
-        self._encoder = start_session(folder / "encoder.onnx", threads)
-        self._decoder = start_session(folder / "decoder.onnx", threads)
-        self._scorer = start_session(folder / "scorer.onnx", threads)
+        self._encoder = _start_session(folder / "encoder.onnx", threads)
+        self._decoder = _start_session(folder / "decoder.onnx", threads)
+        self._scorer = _start_session(folder / "scorer.onnx", threads)
         self._positions = model.positions(MAX_TOKENS)
         self._embeddings: dict[Side, np.ndarray] = {}
         self._biases: dict[Side, np.ndarray] = {}
@@ -91,9 +101,9 @@ class Network:
         states, entries, attention = _run(self._decoder, inputs)
         return states, entries.reshape(-1, *self.cache_shape), attention
 
-    def score(self, states: np.ndarray) -> np.ndarray:
-        """The log-probability of each token after each state."""
-        return _run(self._scorer, {"states": states})[0]
+    def score(self, state: np.ndarray) -> np.ndarray:
+        """The log-probability of each token after the state."""
+        return _run(self._scorer, {"state": state})[0]
 
     def _embed(self, side: Side, tokens: Sequence[int], start: int) -> np.ndarray:
         embedded = self._embeddings[side].take(tokens, axis=0).astype(np.float32)

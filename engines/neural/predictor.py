@@ -18,7 +18,7 @@ from ..limits import check_prefix
 from .completion import Completion, Reading
 from .decoding import Decoding
 from .details import Step, with_details
-from .drafts import Drafts
+from .drafts import Habits
 from .recent import Recent
 from .sentence import Sentence
 from .source import SourceSentence
@@ -53,7 +53,7 @@ class NeuralPredictor(Predictor):
         sources: list[SourceSentence],
         tokenizer: Tokenizer,
         decode: Callable[[Tokens], Decoding],
-        drafts: Drafts,
+        habits: Habits,
     ) -> None:
         self._vocabulary = tokenizer.target
         decodings = Recent[Tokens, Decoding](2)
@@ -65,7 +65,7 @@ class NeuralPredictor(Predictor):
             return found
 
         self._sentences = [
-            Sentence(source, tokenizer, partial(decoding, source.tokens), drafts)
+            Sentence(source, tokenizer, partial(decoding, source.tokens), habits)
             for source in sources
         ]
         self._completions = [Completion(sentence) for sentence in self._sentences]
@@ -95,7 +95,9 @@ class NeuralPredictor(Predictor):
 
     def paths(self, target: str) -> list[tuple[Sentence, Tokens]]:
         """The tokens of a whole translation, parted among the source's sentences."""
-        cursors = list(self._follow(self._words(target + " ")[:-1]))
+        if not self._sentences:
+            return []
+        *cursors, _ = self._follow(self._words(target + " ")[:-1])
         paths = {cursor.sentence: cursor.path for cursor in cursors}
         return [(self._sentences[index], path) for index, path in paths.items()]
 
@@ -196,7 +198,7 @@ class NeuralPredictor(Predictor):
     def _advance(self, cursor: _Cursor, token: int) -> _Cursor:
         """The cursor after one token. Within a word, any token that opens one just closes this."""
         sentence = self._sentences[cursor.sentence]
-        if cursor.word and sentence.opens_word(token):
+        if cursor.word and self._vocabulary.opens_word[token]:
             # Going on from the word's usual tokens, as if it had been typed, is what keeps the
             # rest of a suggestion the same once its first word is accepted.
             path = cursor.start + self._vocabulary.encode(cursor.word)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from .decoding import Decoding
-from .drafts import Drafts
+from .drafts import Drafts, Habits
 from .network import MAX_TOKENS
 from .recent import Recent
 from .source import SourceSentence
@@ -26,13 +26,13 @@ class Sentence:
         source: SourceSentence,
         tokenizer: Tokenizer,
         decoding: Callable[[], Decoding],
-        drafts: Drafts,
+        habits: Habits,
     ) -> None:
         self.source = source
         self.vocabulary = tokenizer.target
         self.root = tokenizer.before_target
         self.decoding = decoding
-        self._drafts = drafts
+        self._drafts = Drafts(habits)
         self._shortest = len(self.root) + max(1, len(source.tokens) // 3)
         self.longest = min(3 * len(source.tokens) + 24, MAX_TOKENS - 1)
         self._source_loops = any(
@@ -44,19 +44,17 @@ class Sentence:
     def scores(self, path: Tokens, draft: Tokens | None = None) -> np.ndarray:
         """The log-probability of each token after the path."""
         decoding = self.decoding()
-        if (known := decoding.known_scores(path)) is not None:
-            return known
-        return decoding.scores(path, self._drafts.guess(path) if draft is None else draft)
-
-    def opens_word(self, token: int) -> bool:
-        return token == self.vocabulary.end or self.vocabulary.pieces[token].startswith(SPACE)
+        if draft is None:
+            draft = () if decoding.has_read(path) else self._drafts.guess(path)
+        return decoding.scores(path, draft)
 
     def best(self, path: Tokens, *, opening: bool) -> int:
         """The next token; if `opening`, one that starts a word or ends the sentence."""
         token = self._best.get((path, opening))
         if token is None:
             token = self._best[path, opening] = self._choose(path, opening)
-            self._drafts.note(path, token)
+            if (path, not opening) not in self._best:
+                self._drafts.note(path, token)
         return token
 
     def ends(self, path: Tokens, draft: Tokens | None = None) -> bool:
@@ -72,7 +70,7 @@ class Sentence:
         return ends
 
     def allows(self, path: Tokens, token: int) -> bool:
-        if self.vocabulary.pieces[path[-1]] == SPACE and self.opens_word(token):
+        if self.vocabulary.pieces[path[-1]] == SPACE and self.vocabulary.opens_word[token]:
             return False
         if token == self.vocabulary.end:
             return len(path) >= self._shortest
@@ -83,7 +81,7 @@ class Sentence:
             return self.vocabulary.end
         scores = self.scores(path)
         token = int(scores.argmax())
-        if self.allows(path, token) and (not opening or self.opens_word(token)):
+        if self.allows(path, token) and (not opening or self.vocabulary.opens_word[token]):
             return token
 
         scores = scores.copy()

@@ -10,6 +10,7 @@ from .architecture import Architecture, Side
 from .checkpoint import Checkpoint
 from .graph import Graph, Linear
 
+_RESCORED = 32
 _T5_NAMES = {
     "self": "{side}.block.{layer}.layer.0.SelfAttention.{part}",
     "self norm": "{side}.block.{layer}.layer.0.layer_norm",
@@ -185,12 +186,30 @@ def write_decoder(path: Path, model: Architecture, weights: Checkpoint, *, signe
         rows = stack.feed_forward(rows, layer)
     graph.output(stack.finish(rows))
     graph.output(graph.op("Concat", *written, axis=1))
-    graph.output(graph.op("Concat", *attention, axis=2))
+    graph.output(
+        graph.op("ReduceMean", attention[model.aligning_layer], graph.integers(1, 2), keepdims=0)
+    )
     graph.save()
 
 
-def write_scorer(path: Path, layer: Linear, *, signed: bool) -> None:
-    """From decoder states to the log-probability of each next token."""
-    graph = Graph(path, signed=signed)
-    graph.output(graph.op("LogSoftmax", graph.linear(graph.input("states"), layer)))
+def write_scorer(path: Path, layer: Linear) -> None:
+    """From one decoder state to the log-probability of each next token.
+
+    The output layer is two fifths of all that a step reads. So every token is scored in four bits,
+    and the likeliest again in full.
+    """
+    graph = Graph(path, signed=True)
+    # Taking the mean row from every row changes no probability, and leaves less to round.
+    weight = layer.weight - layer.weight.mean(axis=0)
+    state = graph.input("state")
+    rough = graph.reshape(graph.rough_linear(graph.reshape(state, 1, -1), weight), -1)
+    bias = None if layer.bias is None else graph.constant(layer.bias)
+    if bias:
+        rough = graph.op("Add", rough, bias)
+    likeliest = graph.largest(rough, min(_RESCORED, len(weight)))
+    rows = graph.op("Gather", graph.constant(weight.astype(np.float16)), likeliest)
+    exact = graph.op("MatMul", graph.op("Cast", rows, to=TensorProto.FLOAT), state)
+    if bias:
+        exact = graph.op("Add", exact, graph.op("Gather", bias, likeliest))
+    graph.output(graph.op("LogSoftmax", graph.op("ScatterElements", rough, likeliest, exact)))
     graph.save()

@@ -52,6 +52,9 @@ class Vocabulary:
         self.unwritable = np.flatnonzero(
             [not piece and token != self.end for token, piece in enumerate(self.pieces)]
         )
+        self.opens_word = [piece.startswith(SPACE) for piece in self.pieces]
+        """For each token, whether it starts a word or ends the sentence."""
+        self.opens_word[self.end] = True
         self.within_word = np.flatnonzero([piece[:1] not in SPACE for piece in self.pieces])
         ordered = sorted((fold(piece), token) for token, piece in enumerate(self.pieces) if piece)
         self._folded = [folded for folded, _ in ordered]
