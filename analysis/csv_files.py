@@ -39,7 +39,7 @@ def _from_file(column: pd.Series, name: str) -> pd.Series:
     if unit == TEXT:
         return _unguard(column)
     if unit == YES_NO:
-        return column == "True"
+        return column.str.lower() == "true"
     return column.where(column != "").astype(int if name in ("task", "segment") else float)
 
 

@@ -107,9 +107,5 @@ def _emulate(task: Emulation, predictor: Predictor) -> Outcome:
 
 
 def _still_gives(task: Emulation, predictor: Predictor, logged: LoggedSuggestion) -> bool:
-    # The log does not say whether the engine was let to rewrite the text after the caret.
-    for rewrite in (True, False):
-        shown = show(predictor, task.condition, logged.prefix, logged.rest, rewrite=rewrite)
-        if next(iter(shown.options), "") == logged.text:
-            return True
-    return False
+    shown = show(predictor, task.condition, logged.prefix, logged.rest)
+    return next(iter(shown.options), "") == logged.text

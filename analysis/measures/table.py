@@ -1,7 +1,7 @@
 """From the session model to a row for each segment."""
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 import pandas as pd
@@ -55,13 +55,18 @@ def measure_segments(log: Log, gaps: pd.DataFrame, settings: Settings) -> pd.Dat
     )
 
 
-def divide(table: pd.DataFrame, entry: Entry) -> pd.Series:
-    """A ratio from the columns of its parts. It is empty where it would divide by zero."""
+def divide(parts: pd.DataFrame | Mapping[str, np.ndarray], entry: Entry) -> np.ndarray:
+    """A ratio from the columns of its parts."""
     above, below = (
-        table[list(side)].prod(axis=1, skipna=False)
+        np.prod([parts[name] for name in side], axis=0, dtype=float)
         for side in (entry.numerator, entry.denominator)
     )
-    return above / below.where(below > 0)
+    return quotient(above, below)
+
+
+def quotient(above: np.ndarray, below: np.ndarray) -> np.ndarray:
+    """Empty where there is nothing to divide by."""
+    return above / np.where(below > 0, below, np.nan)
 
 
 def with_ratios(table: pd.DataFrame, ratios: Iterable[Entry] = RATIOS) -> pd.DataFrame:

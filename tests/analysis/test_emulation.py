@@ -125,7 +125,8 @@ def test_a_suggestion_after_a_rejection_is_not_held_against_the_engine(tmp_path,
 
 def test_text_that_stands_in_the_box_is_free(tmp_path, use):
     use(Scripted(MT))
-    page = Page().open(2, "Il dort.").key("text").edit("type", "m", at=3)
+    page = Page().open(2, "Il dort.").event("suggestion", offset=0, text="?", ref=1, origin="box")
+    page.key("text").edit("type", "m", at=3)
     ref = page.seq
     page.edit("system", remove=5).event("suggestion", offset=4, text="", ref=ref).type("ange.")
     assert outcomes(Study(tmp_path).add("P01", [task("inline")], page.confirm()).folder) == [6]

@@ -47,3 +47,9 @@ def test_sessions_leave_out_excluded_segments_but_not_from_the_time_in_visits(re
         [1500, -1, -1, -1, 0, 1],
     ]
     assert "2 of 6 segments" in results.notes[0]
+
+
+def test_measures_keep_their_order_within_each_group(results):
+    measures = analysis.summarize(results.segments)["measure"].tolist()
+    in_table = [name for name in results.segments if name in measures]
+    assert measures == in_table * 2

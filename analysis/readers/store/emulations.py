@@ -83,7 +83,8 @@ def _first_learned(events: pd.DataFrame, visits: pd.DataFrame) -> dict[int, tupl
 
 def _logged_suggestions(events: pd.DataFrame, log: Log) -> dict[int, list[LoggedSuggestion]]:
     """By visit, the first, a middle and the last answer to its opening or to an edit."""
-    shown = in_visits(events, events["kind"] == "suggestion", "visit", "ref", "offset", "text")
+    from_engine = (events["kind"] == "suggestion") & (events["origin"] != "box")
+    shown = in_visits(events, from_engine, "visit", "ref", "offset", "text")
     answered = _visit_keys(shown, "ref")
     edits = _visit_keys(log.edits, "seq")
     shown["until"] = np.searchsorted(edits, answered, side="right")
