@@ -1,9 +1,10 @@
 """Acting as a participant would, in Chromium."""
 
+import shutil
 import time
 from contextlib import contextmanager
 
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=20_000)
 
@@ -110,6 +111,17 @@ class Visitor:
             self.confirm()
         self.click("Finish this task")
         self.sees("all your work is saved")
+
+
+@contextmanager
+def chromium():
+    """The system's Chromium, or else Playwright's own."""
+    with sync_playwright() as playwright:
+        options = ["--host-resolver-rules=MAP lab.test 127.0.0.1", "--no-proxy-server"]
+        with playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=options
+        ) as launched:
+            yield launched
 
 
 @contextmanager

@@ -1,11 +1,9 @@
-import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from playwright.sync_api import sync_playwright
 
-from tests.browsing import visiting
+from tests.browsing import chromium, visiting
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,15 +20,8 @@ def shared_data():
 
 @pytest.fixture(scope="session")
 def browser():
-    """The system's Chromium, or else Playwright's own."""
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"),
-            # A name that is not localhost makes a plain-HTTP origin insecure, as a lab's is.
-            args=["--host-resolver-rules=MAP lab.test 127.0.0.1", "--no-proxy-server"],
-        )
-        yield chromium
-        chromium.close()
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -68,9 +68,8 @@ export function modifiersOf(event) {
  * @param {string} inserted
  */
 export function originOf(event, role, inserted) {
-  const type = event.isTrusted ? event.inputType : "";
-  if (!type) return "unkeyed";
-  if (type in ORIGINS) return ORIGINS[type];
+  if (event.inputType in ORIGINS) return ORIGINS[event.inputType];
+  if (!event.isTrusted) return "unkeyed";
   if (isComposition(event)) return "compose";
   if (!inserted) return "delete";
   if (role === "text" || role === "command" || role === "unknown") return "type";

@@ -21,7 +21,6 @@ export function offerWithdrawal(withdrawn) {
     element("div", { class: "actions" }, keep, erase),
   );
   understood.addEventListener("input", () => (erase.disabled = !understood.checked));
-  keep.autofocus = true;
 
   async function withdraw() {
     erase.disabled = keep.disabled = true;
@@ -38,6 +37,7 @@ export function offerWithdrawal(withdrawn) {
     understood.checked = false;
     erase.disabled = true;
     dialog.showModal();
+    keep.focus();
   }
 
   return [button(say("withdraw"), open, "link"), dialog];

@@ -13,7 +13,7 @@ def visit_rows(events: pd.DataFrame) -> np.ndarray:
     seq, segment_rows = events["seq"].to_numpy(), events["segment_row"].to_numpy()
     opening = np.where(events["kind"] == "open", seq, events["visit"])
     keys = events["page"].to_numpy(dtype=np.int64) * 2**31 + opening
-    claimed = (opening >= 0) & (opening <= seq)
+    claimed = (opening >= 0) & (opening <= seq) & ~_woke_too_late(events)
     placed = np.flatnonzero(claimed & (segment_rows >= 0))
     known, firsts = np.unique(keys[placed], return_index=True)
     rows = np.where(claimed, pd.Index(known).get_indexer(keys), -1)
@@ -27,6 +27,14 @@ def visit_rows(events: pd.DataFrame) -> np.ndarray:
     closings = events["kind"].isin(CLOSINGS).to_numpy()
     np.minimum.at(closed_at, rows[closings], seq[closings])
     return np.where(seq <= closed_at[rows], rows, -1)
+
+
+def _woke_too_late(events: pd.DataFrame) -> np.ndarray:
+    """Focus changes on a device that had not yet heard that the participant went on elsewhere."""
+    firsts = events.loc[run_starts(events["page"]), ["person", "wall"]]
+    replaced_at = firsts.groupby("person")["wall"].shift(-1).to_numpy()
+    late = events["wall"].to_numpy() > replaced_at[events["page"].to_numpy() - 1]
+    return late & (events["kind"] == "focus").to_numpy()
 
 
 def in_visits(events: pd.DataFrame, chosen: pd.Series | bool, *columns: str) -> pd.DataFrame:
