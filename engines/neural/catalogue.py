@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...texts.words import base_language
 from ..interface import Description, EngineError
-from .languages import FLORES
+from .languages import FLORES, model_language
+from .opus_mt import opus_mt
 
 _REPOSITORY = re.compile(r"(\w[\w.-]*/)?\w[\w.-]*(@[\w./-]+)?")
 _LANGUAGE = re.compile(r"[A-Za-z]{2,3}([-_]\w+)*")
@@ -18,71 +18,6 @@ _LICENCES = {
     "facebook/nllb": "CC BY-NC 4.0 (no commercial use)",
     "google-t5/": "Apache-2.0",
     "google/flan-t5": "Apache-2.0",
-}
-
-# Targets by source, for which `Helsinki-NLP/opus-mt-SOURCE-TARGET` is a general-purpose model.
-_OPUS = {
-    "en": "af ar bg ca cs cy da de el eo es et eu fi fr ga gl he hi hu hy id is it mk ml mr mt nl"
-    " ro ru sk sq sv sw tl uk ur vi xh zh",
-    "af": "en",
-    "ar": "de en es fr it ru",
-    "bg": "de en es fr it ru",
-    "bn": "en",
-    "ca": "de en es fr it",
-    "cs": "de en fi fr sv",
-    "cy": "en",
-    "da": "de en es fi fr",
-    "de": "ar bg ca cs da el en es et fi fr he hr hu it lt nl pl uk vi",
-    "el": "fi fr sv",
-    "eo": "en",
-    "es": "ar bg ca cs da de el en et eu fi fr gl he hr id it nl pl ro ru uk vi",
-    "et": "de en es fi fr ru sv",
-    "eu": "en es",
-    "fi": "de en es et fr it nl ru sv",
-    "fr": "ar bg ca de el en es he hr hu id pl ro ru sk sl sv uk vi",
-    "ga": "en",
-    "gl": "en es",
-    "hi": "en",
-    "hu": "de en fi fr sv",
-    "hy": "en",
-    "id": "en es fr",
-    "is": "en",
-    "it": "ar bg ca de en es fr sv uk",
-    "ja": "de en es fr it ru",
-    "ka": "en",
-    "ko": "de en es fr ru",
-    "lv": "en",
-    "mk": "en",
-    "ml": "en",
-    "mr": "en",
-    "mt": "en",
-    "nl": "en es fi fr sv",
-    "pl": "de en es fr sv",
-    "ro": "fi fr sv",
-    "ru": "ar bg da en es et fi fr he sv uk",
-    "sk": "en es fr",
-    "sq": "en",
-    "sv": "en es fi fr nl ru",
-    "th": "en",
-    "tl": "en",
-    "tr": "en es fr",
-    "uk": "de en es fr pl ru",
-    "ur": "en",
-    "vi": "en es fr",
-    "zh": "de en",
-}
-# Pairs that OPUS-MT serves under another name.
-_OPUS_NAMES = {
-    ("el", "en"): "tc-big-el-en",
-    ("en", "lt"): "tc-big-en-lt",
-    ("en", "lv"): "tc-big-en-lv",
-    ("en", "pl"): "en-zlw",
-    ("en", "pt"): "tc-big-en-pt",
-    ("en", "tr"): "tc-big-en-tr",
-    ("he", "en"): "tc-big-he-en",
-    ("lt", "en"): "tc-big-lt-en",
-    ("pt", "en"): "ROMANCE-en",
-    ("ro", "en"): "ROMANCE-en",
 }
 _M2M_100 = (
     "af am ar ast az ba be bg bn br bs ca ceb cs cy da de el en es et fa ff fi fr fy ga gd gl gu ha"
@@ -106,7 +41,7 @@ def choose(model: str, source: str, target: str, study: Path | None) -> Choice:
     for language in (source, target):
         if not _LANGUAGE.fullmatch(language):
             raise EngineError(f'"{language}" is not a language code. Write one like en or pt-BR.')
-    pair = base_language(source), base_language(target)
+    pair = model_language(source), model_language(target)
     if not model:
         return Choice(_default(*pair), source, target)
 
@@ -129,10 +64,8 @@ def describe(choice: Choice) -> Description:
 
 
 def _default(source: str, target: str) -> str:
-    if (source, target) in _OPUS_NAMES:
-        return f"Helsinki-NLP/opus-mt-{_OPUS_NAMES[source, target]}"
-    if target in _OPUS.get(source, "").split():
-        return f"Helsinki-NLP/opus-mt-{source}-{target}"
+    if repository := opus_mt(source, target):
+        return repository
     if {source, target} <= set(_M2M_100.split()):
         return "facebook/m2m100_418M"
     # NLLB has more languages, but comes last because of its licence.
@@ -149,7 +82,6 @@ def _check_pair(repository: str, source: str, target: str) -> None:
         sources, targets = ["en"], ["de", "fr", "ro"]
     elif opus := _OPUS_PAIR.fullmatch(repository):
         sources, targets = [opus[1]], [opus[2]]
-        source, target = ("no" if code in ("nb", "nn") else code for code in (source, target))
     else:
         return
     if source not in sources or target not in targets:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import reduce
 
 import numpy as np
 
@@ -61,13 +60,14 @@ class Completion:
     ) -> list[Reading]:
         """The likeliest readings: the usual tokens of the first letters, then one for the rest."""
         stems = self._stems(start, typed, passed)
-        common = reduce(
-            lambda one, other: one[: shared_length(one, other)], stems, next(iter(stems), ())
-        )
+        # What all the stems share cannot tell them apart, so it is not scored.
+        shared = shared_length(min(stems), max(stems)) if stems else 0
         readings: list[Reading] = []
         for path, (length, penalty) in stems.items():
             floor = readings[-1].score if len(readings) == count else -math.inf
-            score = self._score(path, len(common), penalty, floor)
+            score = penalty + self._sentence.likelihood(
+                path[:shared], path[shared:], floor - penalty
+            )
             if score <= floor:
                 continue
             tokens, penalties = self._vocabulary.starting_with(typed[length:])
@@ -99,13 +99,3 @@ class Completion:
 
     def _spelt(self, tokens: Tokens) -> str:
         return "".join(self._vocabulary.pieces[token] for token in tokens)
-
-    def _score(self, path: Tokens, known: int, score: float, floor: float) -> float:
-        """The log-probability of the path past `known` tokens, given up once under `floor`."""
-        for position in range(known, len(path)):
-            if score <= floor:
-                break
-            scores = self._sentence.scores(path[:position], path[position:][:4])
-            # A letter outside the vocabulary has no probability, but it was typed all the same.
-            score += max(float(scores[path[position]]), -50.0)
-        return score

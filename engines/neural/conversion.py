@@ -23,6 +23,7 @@ TOKENIZER_FILES = (
     "spiece.model",
     "target.spm",
     "target_vocab.json",
+    "tokenizer.json",
     "tokenizer_config.json",
     "vocab.json",
 )
@@ -50,7 +51,13 @@ def convert(origin: Path, folder: Path, *, signed: bool, progress: Progress) -> 
         raise EngineError("it has neither model.safetensors nor pytorch_model.bin")
     small_files = [origin / name for name in names if name in ("config.json", *TOKENIZER_FILES)]
     for file in small_files:
-        shutil.copyfile(file, folder / file.name)
+        if file.name == "tokenizer.json":
+            # Its special tokens are all that is needed, and the whole is slow to read.
+            added = json.loads(file.read_bytes()).get("added_tokens", [])
+            ids = {token["content"]: token["id"] for token in added}
+            (folder / "added_tokens.json").write_text(json.dumps(ids))
+        else:
+            shutil.copyfile(file, folder / file.name)
 
     weights = Checkpoint(files)
     steps = [

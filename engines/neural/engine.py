@@ -20,7 +20,7 @@ from .predictor import NeuralPredictor
 from .source import read_source
 from .tokenizer import Tokenizer, read_tokenizer
 
-_METHOD = 2
+_METHOD = 3
 """Raise this with any change that can alter a suggestion."""
 
 

@@ -25,8 +25,22 @@ ts tso_Latn tt tat_Cyrl tw twi_Latn ug uig_Arab uk ukr_Cyrl ur urd_Arab uz uzn_L
 wo wol_Latn xh xho_Latn yi ydd_Hebr yo yor_Latn zh zho_Hans zu zul_Latn
 """.split()  # noqa: SIM905
 FLORES: dict[str, str] = dict(zip(_FLORES[::2], _FLORES[1::2], strict=True))
-_OTHER_NAMES = {"ar": "ara", "lv": "lav", "sq": "sqi", "sw": "swa", "zh": "cmn"}
+_OTHER_NAMES = {
+    "ar": "ara",
+    "lv": "lav",
+    "nb": "no",
+    "nn": "no",
+    "sq": "sqi",
+    "sw": "swa",
+    "zh": "cmn",
+}
 _TRADITIONAL_REGIONS = {"hk", "mo", "tw"}
+
+
+def model_language(code: str) -> str:
+    """The language as models are named for it: without a region, and Norwegian as one."""
+    base = base_language(code)
+    return "no" if base in ("nb", "nn") else base
 
 
 def language_tag(language: str, tags: Collection[str]) -> str | None:
@@ -40,6 +54,8 @@ def language_tag(language: str, tags: Collection[str]) -> str | None:
 
     stems = [base, three, _OTHER_NAMES.get(base, base)]
     names = ["_".join([base, *subtags])] if subtags else []
+    if (base, subtags) == ("pt", ["br"]):
+        names.append("pob")
     names += [f"{stem}_{script}" for stem in stems] + stems
     if not script:
         names += [name for name in by_name if name.startswith(f"{three}_")]

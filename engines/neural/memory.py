@@ -15,7 +15,8 @@ _SAMPLE = 1_024
 _NEIGHBOURS = 32
 _SHARPNESS = 4
 _PRIOR = 0.25
-_STRENGTH = 1.55
+_STRENGTH = 1.1
+_PARDON = 0.8
 _SAME = 0.99
 _INSISTENCE = 40.0
 
@@ -81,7 +82,8 @@ class Memory:
         """Shift log-probabilities towards what was chosen in similar states.
 
         A token gains or loses by the ratio of how often it was chosen there to how often the model
-        expected it, so what the model already gets right is left alone.
+        expected it, so what the model already gets right is left alone. And the closer the state
+        in which a token was chosen, the less it counts that the model finds it unlikely.
         """
         similarity = self._similarity(state)
         count = min(_NEIGHBOURS, len(similarity))
@@ -93,6 +95,9 @@ class Memory:
         chances = self._lesson.chances[nearest] * weights[:, None]
         expected = np.bincount(index[:, 1:].ravel(), chances.ravel(), len(tokens))
         shifts = _STRENGTH * np.log((chosen + _PRIOR) / (expected + _PRIOR))
+        closest = np.zeros(len(tokens))
+        np.maximum.at(closest, index[:, 0], weights)
+        shifts -= _PARDON * closest * scores[tokens]
 
         # A sentence that comes again gets its latest translation, however unlikely that is.
         same = np.flatnonzero(similarity > _SAME)

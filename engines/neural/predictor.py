@@ -30,7 +30,9 @@ _AFTER_WIDE_STOP = regex.compile(rf"{_WIDE_STOP}\K(?=[^。！？])")
 _ENDS_WIDE = regex.compile(r"(?r)(?:。|[\p{Han}\p{Hiragana}\p{Katakana}][!?！？])[\p{Pe}\p{Pf}]*\Z")
 _NARROWED = regex.compile(r"(?<=[\p{Han}\p{Hiragana}\p{Katakana}])[,!?:;]")
 _STEPS_PER_ALTERNATIVE = 12
-_DRAFT_WORDS = 6
+_TOKENS_AHEAD = 12
+_CLEARLY_BETTER = 4.0
+"""A difference in log-probability."""
 
 
 class _Cursor(NamedTuple):
@@ -56,7 +58,7 @@ class NeuralPredictor(Predictor):
         habits: Habits,
     ) -> None:
         self._vocabulary = tokenizer.target
-        decodings = Recent[Tokens, Decoding](2)
+        decodings = Recent[Tokens, Decoding](3)
 
         def decoding(tokens: Tokens) -> Decoding:
             found = decodings.get(tokens)
@@ -65,7 +67,13 @@ class NeuralPredictor(Predictor):
             return found
 
         self._sentences = [
-            Sentence(source, tokenizer, partial(decoding, source.tokens), habits)
+            Sentence(
+                source,
+                tokenizer,
+                partial(decoding, source.tokens),
+                habits,
+                is_last=source is sources[-1],
+            )
             for source in sources
         ]
         self._completions = [Completion(sentence) for sentence in self._sentences]
@@ -109,23 +117,30 @@ class NeuralPredictor(Predictor):
 
     def _follow(self, words: list[str]) -> Iterator[_Cursor]:
         """The cursor at the end of each typed word, and then the one after the last of them."""
-        root = self._sentences[0].root
-        cursor = _Cursor(0, root, root, "")
+        sentence, path = 0, self._sentences[0].root
         encoded = [self._vocabulary.encode(word) for word in words]
         for index, tokens in enumerate(encoded, 1):
-            path = cursor.path + tokens
-            yield _Cursor(cursor.sentence, path, path, "")
-            draft = (
-                sum(encoded[index : index + _DRAFT_WORDS], ())[:12] if index < len(words) else None
-            )
-            cursor = self._after_word(cursor.sentence, path, draft)
-        yield cursor
+            path += tokens
+            yield _Cursor(sentence, path, path, "")
+            if not self._sentences[sentence].is_last:
+                ahead = sum(encoded[index : index + _TOKENS_AHEAD], ())[:_TOKENS_AHEAD]
+                sentence, path = self._after_word(sentence, path, ahead)
+        yield _Cursor(sentence, path, path, "")
 
-    def _after_word(self, sentence: int, path: Tokens, draft: Tokens | None = None) -> _Cursor:
-        if sentence + 1 < len(self._sentences) and self._sentences[sentence].ends(path, draft):
-            sentence += 1
-            path = self._sentences[sentence].root
-        return _Cursor(sentence, path, path, "")
+    def _after_word(self, index: int, path: Tokens, ahead: Tokens = ()) -> tuple[int, Tokens]:
+        """The sentence and path that the next word adds to. `ahead` is what is typed after it."""
+        sentence = self._sentences[index]
+        if sentence.is_last or not sentence.ends(path, ahead):
+            return index, path
+        best = index + 1, sentence.root
+        floor = self._sentences[index + 1].likelihood(sentence.root, ahead) + _CLEARLY_BETTER
+        # Translators split sentences and join them, and then what they type next fits elsewhere.
+        for rival, start in ((index, path), (index + 2, sentence.root)):
+            if floor < 0 and rival < len(self._sentences):
+                score = self._sentences[rival].likelihood(start, ahead)
+                if score > floor:
+                    best, floor = (rival, start), score
+        return best
 
     def _beginnings(self, prefix: str, count: int, rejected: Sequence[str]) -> Iterator[_Cursor]:
         """Cursors whose first words are written and differ, best first."""
@@ -201,10 +216,12 @@ class NeuralPredictor(Predictor):
         if cursor.word and self._vocabulary.opens_word[token]:
             # Going on from the word's usual tokens, as if it had been typed, is what keeps the
             # rest of a suggestion the same once its first word is accepted.
-            path = cursor.start + self._vocabulary.encode(cursor.word)
-            space = "" if _ENDS_WIDE.search(cursor.word) else " "
-            closed = self._after_word(cursor.sentence, path)
-            return closed._replace(text=cursor.text + space, steps=cursor.steps)
+            usual = self._vocabulary.encode(cursor.word)
+            index, path = self._after_word(
+                cursor.sentence, cursor.start + usual if usual else cursor.path
+            )
+            space = "" if cursor.word == SPACE or _ENDS_WIDE.search(cursor.word) else " "
+            return _Cursor(index, path, path, "", cursor.text + space, cursor.steps)
         if token == self._vocabulary.end:
             return cursor._replace(finished=True)
         piece = self._vocabulary.pieces[token]

@@ -14,6 +14,8 @@ from .tokenizer import Tokenizer
 from .vocabulary import SPACE, Tokens
 
 _LIKELY_END = math.log(0.1)
+_UNKNOWN_LETTER = -50.0
+"""A letter outside the vocabulary has no probability, but it was typed all the same."""
 _FULL_STOPS = (".", "!", "?", "。", "؟", "।")
 _CHOICES_KEPT = 512
 
@@ -27,7 +29,10 @@ class Sentence:
         tokenizer: Tokenizer,
         decoding: Callable[[], Decoding],
         habits: Habits,
+        *,
+        is_last: bool,
     ) -> None:
+        self.is_last = is_last
         self.source = source
         self.vocabulary = tokenizer.target
         self.root = tokenizer.before_target
@@ -39,6 +44,7 @@ class Sentence:
             _loops(source.tokens[:length]) for length in range(2, len(source.tokens) + 1)
         )
         self._best = Recent[tuple[Tokens, bool], int](_CHOICES_KEPT)
+        self._token_scores = Recent[Tokens, float](_CHOICES_KEPT)
         self._ends = Recent[Tokens, bool](_CHOICES_KEPT)
 
     def scores(self, path: Tokens, draft: Tokens | None = None) -> np.ndarray:
@@ -49,7 +55,7 @@ class Sentence:
         return decoding.scores(path, draft)
 
     def best(self, path: Tokens, *, opening: bool) -> int:
-        """The next token; if `opening`, one that starts a word or ends the sentence."""
+        """The next token; if `opening`, one that starts a word or ends the segment."""
         token = self._best.get((path, opening))
         if token is None:
             token = self._best[path, opening] = self._choose(path, opening)
@@ -57,17 +63,33 @@ class Sentence:
                 self._drafts.note(path, token)
         return token
 
-    def ends(self, path: Tokens, draft: Tokens | None = None) -> bool:
+    def ends(self, path: Tokens, ahead: Tokens) -> bool:
         """Whether the next word, if there is one, belongs to the next sentence."""
         if not self._shortest <= len(path) < self.longest:
             return len(path) >= self.longest
         ends = self._ends.get(path)
         if ends is None:
-            likely = self.scores(path, draft)[self.vocabulary.end] > _LIKELY_END
+            likely = self.scores(path, ahead or None)[self.vocabulary.end] > _LIKELY_END
             stopped = self.vocabulary.pieces[path[-1]].endswith(_FULL_STOPS)
-            chosen = self.best(path, opening=True) == self.vocabulary.end
+            chosen = self.best(path, opening=False) == self.vocabulary.end
             ends = self._ends[path] = bool(chosen or (likely and stopped))
         return ends
+
+    def likelihood(self, path: Tokens, tokens: Tokens, floor: float = -math.inf) -> float:
+        """The log-probability that the tokens follow the path, given up once under `floor`."""
+        if len(path) + len(tokens) > self.longest:
+            return -math.inf
+        total = 0.0
+        for index, token in enumerate(tokens):
+            if total <= floor:
+                break
+            longer = path + tokens[: index + 1]
+            score = self._token_scores.get(longer)
+            if score is None:
+                score = float(self.scores(longer[:-1], tokens[index:])[token])
+                self._token_scores[longer] = score = max(score, _UNKNOWN_LETTER)
+            total += score
+        return total
 
     def allows(self, path: Tokens, token: int) -> bool:
         if self.vocabulary.pieces[path[-1]] == SPACE and self.vocabulary.opens_word[token]:
@@ -81,17 +103,21 @@ class Sentence:
             return self.vocabulary.end
         scores = self.scores(path)
         token = int(scores.argmax())
-        if self.allows(path, token) and (not opening or self.vocabulary.opens_word[token]):
+        end = self.vocabulary.end
+        # Whether a sentence gives way to the next was settled before its next word is opened.
+        opens = self.is_last if token == end else self.vocabulary.opens_word[token]
+        if self.allows(path, token) and (opens or not opening):
             return token
 
         scores = scores.copy()
         if opening:
             scores[self.vocabulary.within_word] = -np.inf
+            scores[end] = scores[end] if self.is_last else -np.inf
         while np.isfinite(scores[token := int(scores.argmax())]):
             if self.allows(path, token):
                 return token
             scores[token] = -np.inf
-        return self.vocabulary.end
+        return end
 
 
 def _loops(tokens: Tokens) -> bool:

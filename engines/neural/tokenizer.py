@@ -9,7 +9,7 @@ from typing import Any
 from sentencepiece import SentencePieceProcessor
 
 from ..interface import EngineError
-from .languages import language_tag, t5_task
+from .languages import language_tag, model_language, t5_task
 from .vocabulary import SPACE, Tokens, Vocabulary
 
 _LANGUAGE_TAG = re.compile(r"__\w+__|[a-z]{3}_[A-Z][a-z]{3}")
@@ -28,7 +28,7 @@ def read_tokenizer(folder: Path, config: dict[str, Any], source: str, target: st
         case "t5":
             return _t5(folder, config, source, target)
         case "marian":
-            return _marian(folder, config, target)
+            return _marian(folder, config, source, target)
     return _multilingual(folder, config, source, target)
 
 
@@ -43,8 +43,14 @@ def _t5(folder: Path, config: dict[str, Any], source: str, target: str) -> Token
     return Tokenizer(vocabulary, vocabulary, prompt, (config.get("decoder_start_token_id", 0),))
 
 
-def _marian(folder: Path, config: dict[str, Any], target: str) -> Tokenizer:
-    ids = json.loads(_content(folder / "vocab.json"))
+def _marian(folder: Path, config: dict[str, Any], source: str, target: str) -> Tokenizer:
+    settings = _optional(folder / "tokenizer_config.json")
+    for side, language in (("source", source), ("target", target)):
+        # Longer names are groups of languages, or codes of another standard.
+        known = settings.get(f"{side}_lang") or ""
+        if len(known) == 2 and known != model_language(language):
+            raise EngineError(f'its {side} language is "{known}"')
+    ids = _json(folder / "vocab.json")
     size = config["vocab_size"]
     tags = [piece for piece in ids if piece.startswith(">>") and piece.endswith("<<")]
     tag = language_tag(target, tags)
@@ -112,5 +118,12 @@ def _content(file: Path) -> bytes:
     return file.read_bytes()
 
 
+def _json(file: Path) -> dict[str, Any]:
+    try:
+        return json.loads(_content(file))
+    except ValueError as error:
+        raise EngineError(f"its {file.name} is damaged") from error
+
+
 def _optional(file: Path) -> dict[str, Any]:
-    return json.loads(file.read_bytes()) if file.is_file() else {}
+    return _json(file) if file.is_file() else {}
