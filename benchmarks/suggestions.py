@@ -8,6 +8,7 @@ import random
 import subprocess
 import sys
 import time
+import tracemalloc
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
@@ -78,7 +79,7 @@ def typing(pairs: list[Pair]) -> None:
     }
     for index, (name, request) in enumerate(requests.items()):
         engine, times = load_engine(), []
-        for _, source, target in pairs[: None if index == 0 else len(pairs) // 4 + 1]:
+        for _, source, target in pairs[: None if index == 0 else len(pairs) // 8 + 1]:
             predictor = engine.open(source)
             for prefix in keystrokes(target, random.Random(source)):
                 timed(partial(predictor.suggest, prefix, **request), times)
@@ -131,9 +132,31 @@ def memory(pairs: list[Pair]) -> None:
     print(f"Memory from segment {tenth} to {len(pairs)}: {sizes[-1] - sizes[tenth]:+.0f} MB")
 
 
+def weight(pairs: list[Pair]) -> None:
+    """What a worker pays for each participant."""
+    engine, sizes = load_engine(), []
+    tracemalloc.start()
+    for _, source, target in pairs[:4]:
+        predictor = engine.open(source)
+        for prefix in keystrokes(target, random.Random(source)):
+            predictor.suggest(prefix, words=AHEAD)
+        held = tracemalloc.get_traced_memory()[0]
+        del predictor
+        sizes.append(held - tracemalloc.get_traced_memory()[0])
+    before = tracemalloc.get_traced_memory()[0]
+    for _, source, target in pairs:
+        engine.learn(source, target)
+    learned = tracemalloc.get_traced_memory()[0] - before
+    tracemalloc.stop()
+    print(
+        f"A predictor after a typed sentence: {np.mean(sizes) / 1e6:.1f} MB; "
+        f"a fork that has learned {len(pairs)}: {learned / 1e6:.1f} MB"
+    )
+
+
 def main() -> None:
     options = parser(__doc__)
-    options.add_argument("--sentences", type=int, default=48, help="how many to time")
+    options.add_argument("--sentences", type=int, default=40, help="how many to time")
     options.add_argument("--seed", type=int, default=0, help="chooses the sentences")
     arguments = options.parse_args()
     pairs, count = read_pairs(arguments.data), arguments.sentences
@@ -143,7 +166,8 @@ def main() -> None:
     accuracy(pairs[: 5 * count])
     repeatability(pairs[: count // 10 + 1])
     loading()
-    memory(pairs[: 20 * count])
+    weight(pairs[:count])
+    memory(pairs[: 25 * count])
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from ..interface import EngineError
 from .catalogue import Choice
 from .network import signed_products_are_exact
 
-_FORMAT = 4
+_FORMAT = 5
 """Raise this whenever conversion writes something else."""
 _DAMAGE = (
     EOFError,

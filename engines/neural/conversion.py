@@ -27,6 +27,11 @@ TOKENIZER_FILES = (
     "tokenizer_config.json",
     "vocab.json",
 )
+_REQUIRED_FILES = {
+    "t5": ("spiece.model",),
+    "marian": ("source.spm", "target.spm", "vocab.json"),
+    "m2m_100": ("sentencepiece.bpe.model",),
+}
 _T5_BIAS = "{side}.block.0.layer.0.SelfAttention.relative_attention_bias.weight"
 
 
@@ -49,6 +54,8 @@ def convert(origin: Path, folder: Path, *, signed: bool, progress: Progress) -> 
     files = [origin / name for name in weight_files(names)]
     if not files:
         raise EngineError("it has neither model.safetensors nor pytorch_model.bin")
+    if missing := [name for name in _REQUIRED_FILES[model.family] if name not in names]:
+        raise EngineError(f"it lacks the file {missing[0]}")
     small_files = [origin / name for name in names if name in ("config.json", *TOKENIZER_FILES)]
     for file in small_files:
         if file.name == "tokenizer.json":

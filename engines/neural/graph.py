@@ -72,11 +72,14 @@ class Graph:
     def reshape(self, value: str, *shape: int) -> str:
         return self.op("Reshape", value, self.integers(*shape))
 
-    def linear(self, rows: str, layer: Linear, *, never_negative: bool = False) -> str:
+    def linear(
+        self, rows: str, layer: Linear, *, never_negative: bool = False, sparse: bool = False
+    ) -> str:
         """`rows` times the layer's weights, in int8.
 
         Each row is scaled by its own largest value and integer sums are exact, so a token's
-        result has the same bits whichever tokens share the call.
+        result has the same bits whichever tokens share the call. If the rows are `sparse`, the
+        weights of inputs that are zero in all of them are not read.
         """
         levels, zero = (255, 0) if never_negative else (127, 128)
         magnitudes = rows if never_negative else self.op("Abs", rows)
@@ -89,10 +92,16 @@ class Graph:
         weights = np.rint(layer.weight / scales[:, None]).astype(np.int8).T
         if not self._signed:
             weights = weights.view(np.uint8) ^ np.uint8(128)
+        matrix = self.constant(weights)
+        if sparse:
+            peaks = self.op("ReduceMax", quantised, self.integers(0), keepdims=0)
+            used = self.reshape(self.op("NonZero", peaks), -1)
+            quantised = self.op("Gather", quantised, used, axis=1)
+            matrix = self.op("Gather", matrix, used)
         product = self.op(
             "MatMulIntegerToFloat",
             quantised,
-            self.constant(weights),
+            matrix,
             step,
             self.constant(scales),
             origin,

@@ -76,6 +76,8 @@ def _multilingual(folder: Path, config: dict[str, Any], source: str, target: str
         ids = {piece: token + 1 for piece, token in _own_ids(splitter).items()}
         ids |= {"<s>": 0, "<pad>": 1, "</s>": 2, "<unk>": 3}
     tags = _language_ids(folder, first=len(ids))
+    if any(tag.startswith("__") for tag in tags) and not (folder / "vocab.json").is_file():
+        raise EngineError("it lacks the file vocab.json")
     chosen = []
     for language in (source, target):
         tag = language_tag(language, tags)
@@ -107,20 +109,14 @@ def _own_ids(splitter: SentencePieceProcessor) -> dict[str, int]:
 
 def _splitter(file: Path) -> SentencePieceProcessor:
     try:
-        return SentencePieceProcessor(model_proto=_content(file))
+        return SentencePieceProcessor(model_proto=file.read_bytes())
     except RuntimeError as error:
         raise EngineError(f"its {file.name} is damaged") from error
 
 
-def _content(file: Path) -> bytes:
-    if not file.is_file():
-        raise EngineError(f"it lacks the file {file.name}")
-    return file.read_bytes()
-
-
 def _json(file: Path) -> dict[str, Any]:
     try:
-        return json.loads(_content(file))
+        return json.loads(file.read_bytes())
     except ValueError as error:
         raise EngineError(f"its {file.name} is damaged") from error
 

@@ -121,13 +121,17 @@ class _Stack:
         else:
             inner = self.activate(graph.linear(entered, self.joined("feed", layer, "wi")))
         positive = self.model.activation == "relu" and not self.model.gated
-        change = graph.linear(inner, self.joined("feed", layer, "wo"), never_negative=positive)
+        # ReLU leaves a few in a hundred of a token's values, but a whole source uses most.
+        sparse = positive and self.side == "decoder"
+        outward = self.joined("feed", layer, "wo")
+        change = graph.linear(inner, outward, never_negative=positive, sparse=sparse)
         return self.leave(rows, change, "feed", layer)
 
     def activate(self, rows: str) -> str:
         match self.model.activation:
             case "relu":
-                return self.graph.op("Relu", rows)
+                # The floor keeps a row from being all zeros, which would leave nothing to multiply.
+                return self.graph.op("Clip", rows, self.graph.constant(np.float32(1e-20)))
             case "swish" | "silu":
                 return self.graph.op("Mul", rows, self.graph.op("Sigmoid", rows))
             case "gelu":

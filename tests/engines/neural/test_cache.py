@@ -118,6 +118,13 @@ def test_a_faulty_folder_is_explained(model, damage, message):
         load(model)
 
 
+def test_m2m_without_its_vocabulary_is_not_taken_for_nllb(tmp_path):
+    folder = tiny_models.build("m2m-100", tmp_path / "m2m")
+    (folder / "vocab.json").unlink()
+    with pytest.raises(EngineError, match=r"lacks the file vocab\.json"):
+        load(folder)
+
+
 @pytest.mark.parametrize(
     ("name", "source", "target", "message"),
     [
