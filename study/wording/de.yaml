@@ -1,0 +1,117 @@
+# The participant's interface in German. Words in {braces} are filled in.
+# This translation is model-written: have a native speaker read it before a study.
+
+# The page
+progress: Fortschritt in der Studie
+saved: Ihre Arbeit wird laufend gespeichert
+your_code: "Ihr Teilnahmecode: {code}"
+continue: Weiter
+start: Starten
+back: Zurück
+
+# Joining
+consent_text: |
+  # Teilnahme an der Studie
+
+  In dieser Studie übersetzen oder korrigieren Sie Texte. Die Seite zeichnet auf, was Sie auf ihr
+  tun: welche Tasten Sie drücken, was Sie ändern, wann das geschieht und wie Sie die Fragen
+  beantworten. Außerhalb dieser Seite wird nichts aufgezeichnet.
+
+  Die Teilnahme ist freiwillig. Sie können jederzeit aufhören und Ihre Daten über den Link am Ende
+  der Seite löschen.
+agree: Ich willige in die Teilnahme ein
+decline: Nein, danke
+declined: Es wurde nichts aufgezeichnet. Sie können diese Seite schließen.
+started_here: In diesem Browser hat bereits jemand mit dieser Studie begonnen. Waren Sie das?
+go_on: Ja, fortsetzen
+new_here: Nein, ich nehme neu teil
+full: Diese Studie hat bereits genügend Teilnehmende. Vielen Dank für Ihr Interesse.
+already_started: Sie haben diese Studie bereits an anderer Stelle begonnen. Machen Sie dort weiter oder bitten Sie die Studienleitung um Ihren persönlichen Link.
+unknown_link: Dieser Link ist ungültig. Bitte prüfen Sie, ob er vollständig ist.
+
+# Before a task
+next_task: Ihre nächste Aufgabe
+practice: Übung
+brief_practice: Dies ist nur eine Übung. Lassen Sie sich Zeit und probieren Sie die Tasten aus.
+brief_scratch: Übersetzen Sie jedes Segment des Textes und bestätigen Sie es, wenn Sie zufrieden sind.
+brief_post_edit: Jedes Segment enthält zunächst eine maschinelle Übersetzung. Korrigieren Sie diese und bestätigen Sie sie, wenn Sie zufrieden sind.
+brief_suggestions: Übersetzen Sie jedes Segment. Während Sie tippen, schlägt der Computer eine Fortsetzung vor. Übernehmen Sie, was passt, und tippen Sie andernfalls einfach weiter.
+brief_in_box: Der Computer schreibt eine Übersetzung in das Eingabefeld. Gehen Sie zum ersten Fehler und tippen Sie dort Ihre Korrektur; der Rest wird dann neu übersetzt.
+brief_confidence: Bei gepunktet unterstrichenen Wörtern ist sich der Computer nicht sicher.
+brief_resources: Sie dürfen Wörterbücher und andere Hilfsmittel verwenden.
+brief_no_resources: Bitte bleiben Sie auf dieser Seite und verwenden Sie weder Wörterbücher noch andere Übersetzungshilfen.
+brief_no_way_back: Zu einem bestätigten Segment können Sie nicht mehr zurückkehren.
+typing: Tipptest
+brief_typing: Tippen Sie den folgenden Text in Ihrem gewohnten Tempo ab und bestätigen Sie ihn. So wird gemessen, wie Sie normalerweise tippen.
+
+# Keys
+key_tab: Tab
+key_enter: Eingabe
+key_control: Strg
+key_alt: Alt
+key_escape: Esc
+key_page_up: Bild ↑
+key_page_down: Bild ↓
+hint_word: Ein Wort übernehmen
+hint_step: Nächstes Wort
+hint_select: Ein Wort markieren
+hint_all: Alles übernehmen
+hint_choose: Auswählen
+hint_number: Den Vorschlag mit dieser Nummer übernehmen
+hint_dismiss: Vorschlag ausblenden; Tab verlässt dann das Eingabefeld
+hint_confirm: Segment bestätigen
+hint_move: Vorheriges oder nächstes Segment
+
+# A task
+task: Übersetzung
+confirmed_count: "{done} von {total} bestätigt"
+translation_of: Ihr Text für Segment {number}
+reopen: Segment {number} öffnen.
+confirm: Bestätigen
+reject: Anderer Vorschlag
+suggestions: Vorschläge
+suggestion: "Vorschlag: {text}"
+empty: Bitte schreiben Sie etwas, bevor Sie bestätigen.
+no_suggestions: Im Moment gibt es keine Vorschläge. Bitte tippen Sie weiter.
+all_confirmed: Alle Segmente sind bestätigt. Sie können weiterhin ein Segment anklicken, um es zu ändern.
+finish_task: Aufgabe abschließen
+
+# Questionnaires
+questions: Einige Fragen
+optional: (optional)
+required: Bitte beantworten Sie diese Frage.
+choose_all: Wählen Sie alles Zutreffende aus.
+rank_help: Kreuzen Sie die Antworten der Reihe nach an, beginnend mit Ihrer ersten Wahl.
+rank_all: Bitte bringen Sie alle Antworten in eine Reihenfolge.
+not_a_number: Bitte geben Sie eine Zahl wie 12 oder 2,5 ohne Tausendertrennzeichen ein.
+at_least: Der kleinste mögliche Wert ist {number}.
+at_most: Der größte mögliche Wert ist {number}.
+in_steps: Bitte antworten Sie in Schritten von {number}.
+
+# Breaks and the end
+break: Zeit für eine Pause
+break_text: Gönnen Sie Ihren Händen und Augen etwas Ruhe. Die Pause zählt nicht als Arbeitszeit.
+break_left: Weiter geht es in {time}
+sitting_over: Das ist vorerst alles
+sitting_opens: "Ihre Arbeit ist gespeichert. Die nächste Sitzung öffnet am {time}. Bewahren Sie diesen Link auf, um zurückzukehren:"
+sitting_ready: Willkommen zurück
+sitting_ready_text: Ihre nächste Sitzung ist bereit. Beginnen Sie, wenn Sie genug Zeit haben, sie abzuschließen.
+saving: Der Rest Ihrer Arbeit wird gespeichert. Bitte lassen Sie diese Seite geöffnet.
+finished: Vielen Dank
+finished_text: Sie sind fertig, und Ihre gesamte Arbeit ist gespeichert.
+complete: Studie abschließen
+
+# Trouble
+offline: Es besteht keine Verbindung. Ihre Arbeit bleibt in diesem Browser erhalten und wird gesendet, sobald die Verbindung wiederhergestellt ist.
+not_stored: Der Server der Studie kann im Moment nicht speichern; möglicherweise ist sein Speicher voll. Ihre Arbeit bleibt in diesem Browser erhalten. Bitte informieren Sie die Studienleitung.
+refused: Ein Fehler ist aufgetreten. Ihre Arbeit bleibt in diesem Browser erhalten. Bitte informieren Sie die Studienleitung.
+replaced: Sie haben in einem anderen Tab oder auf einem anderen Gerät weitergearbeitet.
+continue_here: Stattdessen hier fortsetzen
+
+# Withdrawing
+withdraw: Teilnahme widerrufen
+withdraw_text: Alles, was über Sie aufgezeichnet wurde, wird gelöscht, und Ihr Link wird ungültig. Wenn Sie nur eine Pause machen möchten, schließen Sie einfach die Seite und kommen Sie später wieder.
+withdraw_understood: Mir ist bewusst, dass dies nicht rückgängig gemacht werden kann.
+withdraw_confirm: Meine Daten löschen
+withdraw_cancel: Weiter teilnehmen
+withdrawn: Sie haben Ihre Teilnahme widerrufen, und Ihre Daten wurden gelöscht.

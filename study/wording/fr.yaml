@@ -1,0 +1,118 @@
+# The participant's interface in French. Words in {braces} are filled in.
+# This translation is model-written: have a native speaker read it before a study.
+# The spaces before a colon, a semicolon and a question mark are no-break spaces.
+
+# The page
+progress: Progression dans l’étude
+saved: Votre travail est enregistré au fur et à mesure
+your_code: "Votre code de participation : {code}"
+continue: Continuer
+start: Commencer
+back: Retour
+
+# Joining
+consent_text: |
+  # Participer à l’étude
+
+  Dans cette étude, vous traduirez ou corrigerez des textes. La page enregistre ce que vous y
+  faites : les touches sur lesquelles vous appuyez, les modifications que vous apportez, le moment
+  de chaque action et vos réponses aux questions. Rien n’est enregistré en dehors de cette page.
+
+  La participation est volontaire. Vous pouvez arrêter à tout moment et effacer vos données grâce
+  au lien situé en bas de la page.
+agree: J’accepte de participer
+decline: Non, merci
+declined: Rien n’a été enregistré. Vous pouvez fermer cette page.
+started_here: Quelqu’un a commencé cette étude dans ce navigateur. Était-ce vous ?
+go_on: Oui, continuer
+new_here: Non, je suis une autre personne
+full: Cette étude a déjà tous les participants nécessaires. Merci de votre intérêt.
+already_started: Vous avez commencé cette étude ailleurs. Poursuivez-la là où vous l’avez commencée, ou demandez votre lien personnel à l’équipe de recherche.
+unknown_link: Ce lien n’est pas valide. Veuillez vérifier qu’il est complet.
+
+# Before a task
+next_task: Votre prochaine tâche
+practice: Entraînement
+brief_practice: Il ne s’agit que d’un entraînement. Prenez votre temps et essayez les touches.
+brief_scratch: Traduisez chaque segment du texte, puis validez-le lorsqu’il vous convient.
+brief_post_edit: Chaque segment s’ouvre avec une traduction automatique. Corrigez-la, puis validez-la lorsqu’elle vous convient.
+brief_suggestions: Traduisez chaque segment. Pendant que vous tapez, l’ordinateur vous suggère une suite. Acceptez ce qui est juste ; sinon, continuez simplement à taper.
+brief_in_box: L’ordinateur écrit une traduction dans la zone de saisie. Allez à la première erreur et tapez votre correction ; la suite est alors retraduite.
+brief_confidence: Les mots soulignés en pointillé sont ceux dont l’ordinateur n’est pas sûr.
+brief_resources: Vous pouvez utiliser des dictionnaires et d’autres ressources.
+brief_no_resources: Veuillez rester sur cette page et n’utiliser ni dictionnaire ni autre outil de traduction.
+brief_no_way_back: Vous ne pourrez pas revenir à un segment après l’avoir validé.
+typing: Exercice de frappe
+brief_typing: Recopiez le texte qui suit à votre rythme habituel, puis validez-le. Cet exercice mesure votre façon habituelle de taper.
+
+# Keys
+key_tab: Tab
+key_enter: Entrée
+key_control: Ctrl
+key_alt: Alt
+key_escape: Échap
+key_page_up: Page préc.
+key_page_down: Page suiv.
+hint_word: Accepter un mot
+hint_step: Mot suivant
+hint_select: Sélectionner un mot
+hint_all: Tout accepter
+hint_choose: Choisir
+hint_number: Accepter la suggestion qui porte ce numéro
+hint_dismiss: Masquer la suggestion ; Tab quitte alors la zone de saisie
+hint_confirm: Valider le segment
+hint_move: Segment précédent ou suivant
+
+# A task
+task: Traduction
+confirmed_count: "Validés : {done} sur {total}"
+translation_of: Votre texte pour le segment {number}
+reopen: Ouvrir le segment {number}.
+confirm: Valider
+reject: Autre suggestion
+suggestions: Suggestions
+suggestion: "Suggestion : {text}"
+empty: Veuillez écrire quelque chose avant de valider.
+no_suggestions: Il n’y a pas de suggestion pour le moment. Veuillez continuer à taper.
+all_confirmed: Tous les segments sont validés. Vous pouvez encore cliquer sur l’un d’eux pour le modifier.
+finish_task: Terminer cette tâche
+
+# Questionnaires
+questions: Quelques questions
+optional: (facultatif)
+required: Veuillez répondre à cette question.
+choose_all: Cochez toutes les réponses qui conviennent.
+rank_help: Cochez les réponses dans l’ordre, en commençant par votre premier choix.
+rank_all: Veuillez classer toutes les réponses.
+not_a_number: Veuillez saisir un nombre comme 12 ou 2,5, sans séparateur de milliers.
+at_least: La valeur minimale est {number}.
+at_most: La valeur maximale est {number}.
+in_steps: Veuillez répondre par incréments de {number}.
+
+# Breaks and the end
+break: C’est l’heure de la pause
+break_text: Reposez vos mains et vos yeux. La pause ne compte pas comme temps de travail.
+break_left: Vous pourrez continuer dans {time}
+sitting_over: C’est tout pour le moment
+sitting_opens: "Votre travail est enregistré. La prochaine séance ouvrira le {time}. Conservez ce lien pour revenir :"
+sitting_ready: Bon retour parmi nous
+sitting_ready_text: Votre prochaine séance est prête. Commencez lorsque vous aurez le temps de la terminer.
+saving: Enregistrement de la fin de votre travail. Veuillez laisser cette page ouverte.
+finished: Merci
+finished_text: Vous avez terminé, et tout votre travail est enregistré.
+complete: Terminer l’étude
+
+# Trouble
+offline: Il n’y a pas de connexion. Votre travail est conservé dans ce navigateur et sera envoyé dès qu’elle sera rétablie.
+not_stored: Le serveur de l’étude ne peut rien enregistrer pour le moment ; son disque est peut-être plein. Votre travail est conservé dans ce navigateur. Veuillez prévenir l’équipe de recherche.
+refused: Une erreur s’est produite. Votre travail est conservé dans ce navigateur. Veuillez prévenir l’équipe de recherche.
+replaced: Vous avez continué dans un autre onglet ou sur un autre appareil.
+continue_here: Continuer plutôt ici
+
+# Withdrawing
+withdraw: Se retirer de l’étude
+withdraw_text: Tout ce qui a été enregistré à votre sujet sera effacé, et votre lien ne fonctionnera plus. Pour faire simplement une pause, fermez la page et revenez plus tard.
+withdraw_understood: Je comprends que cette action est irréversible.
+withdraw_confirm: Effacer mes données
+withdraw_cancel: Rester dans l’étude
+withdrawn: Votre retrait a été pris en compte et vos données ont été effacées.
