@@ -52,8 +52,8 @@ def demo(
         worker = stack.enter_context(closing(Worker()))
         starting = stack.enter_context(ThreadPoolExecutor())
         dashboard = starting.submit(worker.call, ServeDashboard(folder))
-        address = start_study(stack, folder, LOOPBACK, port, None)
+        start_study(stack, folder, LOOPBACK, port, None, None)
         with database.writing(folder / database.STUDY_FILE) as db, database.transaction(db):
-            link = private_link(address, next_invited(db))
+            link = private_link(db, next_invited(db))
         print_table([["Take part:", link], ["Dashboard:", dashboard.result()]])
         wait_for_interrupt()

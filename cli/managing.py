@@ -6,13 +6,12 @@ from typing import Annotated
 
 import typer
 
-from .options import LOOPBACK, STUDY_PORT, Folder, Name, Url
+from .options import Folder, Name
 from .terminal import print_table
 
 
 def participants(
     folder: Folder,
-    url: Url = f"http://{LOOPBACK}:{STUDY_PORT}",
     recruitment_ids: Annotated[
         bool, typer.Option("--recruitment-ids", help="Show ids such as Prolific's.")
     ] = False,
@@ -24,6 +23,7 @@ def participants(
 
     with database.reading(folder / database.STUDY_FILE) as db:
         everyone = all_participants(db)
+        links = {each.id: private_link(db, each) for each in everyone}
     grouped = any(each.group for each in everyone)
     header = ["participant", "group" * grouped, "slot", "status", "steps done", "last seen"]
     rows = [[*header, "recruitment id" * recruitment_ids, "link"]]
@@ -34,7 +34,7 @@ def participants(
             else ""
         )
         steps = f"{each.step} of {len(each.schedule)}" if each.consented else ""
-        link = "" if each.status == "withdrawn" else private_link(url or "", each)
+        link = "" if each.status == "withdrawn" else links[each.id]
         # The id came in by a link, and must not be able to steer the terminal.
         recruited = ascii(each.recruitment_id or "")[1:-1] * recruitment_ids
         rows.append(
@@ -51,9 +51,9 @@ def drop(folder: Folder, participant: Name) -> None:
 
     with database.writing(folder / database.STUDY_FILE) as db, database.transaction(db):
         successor = enrolment.drop(db, participant)
+        link = successor and private_link(db, successor)
     print(f"{participant} is marked as a dropout, and their slot is free.")
     if successor:
-        link = private_link(f"http://{LOOPBACK}:{STUDY_PORT}", successor)
         print(f"{successor.id} takes it over: {link}")
 
 

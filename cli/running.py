@@ -53,15 +53,11 @@ def serve(
     from ..study.store import database
 
     with ExitStack() as stack:
-        address = start_study(stack, folder, host, port, participants)
+        start_study(stack, folder, host, port, url, participants)
         with database.reading(folder / database.STUDY_FILE) as db:
-            found = list(links(db, url or address))
-        print_table(
-            [link.participant or "Open link", link.group, link.url]
-            for link in found
-            if link.status in ("open", "invited", "started")
-        )
-        if all(link.status not in ("open", "invited", "started") for link in found):
+            found = [link for link in links(db) if link.status in ("open", "invited", "started")]
+        print_table([link.participant or "Open link", link.group, link.url] for link in found)
+        if not found:
             note("Everyone has finished. To invite more, give a larger --participants.")
         if host == LOOPBACK and not url:
             note("These links work on this computer only. For others, add --host 0.0.0.0.")
@@ -69,9 +65,9 @@ def serve(
 
 
 def start_study(
-    stack: ExitStack, folder: Path, host: str, port: int, invitations: int | None
-) -> str:
-    """Serve the study until the stack closes, and give its address."""
+    stack: ExitStack, folder: Path, host: str, port: int, url: str | None, invitations: int | None
+) -> None:
+    """Serve the study until the stack closes."""
     from ..study.protocol.reading import read_protocol
     from ..study.server.running import serving
     from ..study.store.database import STUDY_FILE
@@ -85,6 +81,7 @@ def start_study(
             invitations=invitations,
             host=host,
             port=port,
+            url=url,
             progress=progress,
         )
-        return stack.enter_context(server)
+        stack.enter_context(server)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..texts.errors import InputError
 from .enrolment import open_token
-from .store import designs, participants
+from .store import database, designs, participants
 from .store.database import Database
 from .store.participants import Participant
 
@@ -40,15 +40,15 @@ def address_of(host: str, listener: socket.socket) -> str:
     return f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}"
 
 
-def links(db: Database, address: str) -> Iterator[Link]:
+def links(db: Database) -> Iterator[Link]:
     """The open links, if the study has them, and then each participant's own."""
-    address = address.rstrip("/")
+    address = database.address(db)
     protocol = designs.read_design(db, designs.latest_version(db)).protocol
     for group in protocol.groups if protocol.recruitment == "open" else ():
         yield Link(None, group, "open", f"{address}/join/{open_token(db, group)}")
     for each in participants.all_participants(db):
-        yield Link(each.id, each.group, each.status, private_link(address, each))
+        yield Link(each.id, each.group, each.status, private_link(db, each))
 
 
-def private_link(address: str, participant: Participant) -> str:
-    return f"{address.rstrip('/')}/p/{participant.token}"
+def private_link(db: Database, participant: Participant) -> str:
+    return f"{database.address(db)}/p/{participant.token}"

@@ -1,5 +1,6 @@
 """Small studies for tests: writing one, serving it, and reading back what it stored."""
 
+import csv
 import json
 import re
 import socket
@@ -36,14 +37,14 @@ def write_study(folder, documents=None, **settings):
     folder.mkdir(parents=True, exist_ok=True)
     documents = documents or {"cats": CATS}
     for name, rows in documents.items():
-        lines = ["source\treference\tmt", *("\t".join(row) for row in rows)]
-        (folder / f"{name}.tsv").write_text("\n".join(lines) + "\n", encoding="utf-8")
+        with (folder / f"{name}.csv").open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([("source", "reference", "mt"), *rows])
     protocol = {
         "title": "A test",
         "source": "en",
         "target": "fr",
         "conditions": ["PE"],
-        "documents": {name: f"{name}.tsv" for name in documents},
+        "documents": {name: f"{name}.csv" for name in documents},
     }
     text = yaml.safe_dump(protocol | settings, allow_unicode=True, sort_keys=False)
     (folder / "protocol.yaml").write_text(text, encoding="utf-8")
@@ -54,9 +55,10 @@ def write_study(folder, documents=None, **settings):
 def served(folder, invitations=None, port=0):
     """The study running in this process. `links` has the open link under None."""
     path = folder / "study.sqlite"
-    with serving(read_protocol(folder), path, invitations=invitations, port=port) as address:
+    with serving(read_protocol(folder), path, invitations=invitations, port=port):
         with database.reading(path) as db:
-            found = {link.participant: link.url for link in links(db, address)}
+            found = {link.participant: link.url for link in links(db)}
+            address = database.address(db)
         yield SimpleNamespace(folder=folder, path=path, address=address, links=found)
 
 

@@ -38,7 +38,7 @@ export class Display {
     this.settings = settings;
     this.popup = element("div", {
       id: "options",
-      class: `popup ${settings.display}`,
+      class: settings.display === "dropdown" ? "popup dropdown" : "popup",
       role: "listbox",
       "aria-label": say("suggestions"),
       hidden: true,

@@ -40,9 +40,9 @@ def rehearse(
         count = sum(quotas(design).values())
     path = folder / f".rehearsal-{os.getpid()}.partial"
     try:
-        with serving(design, path, simulated=True, invitations=count, progress=progress) as address:
+        with serving(design, path, simulated=True, invitations=count, progress=progress):
             with database.reading(path) as db:
-                invited = [(p, private_link(address, p)) for p in participants.all_participants(db)]
+                invited = [(p, private_link(db, p)) for p in participants.all_participants(db)]
                 frozen = designs.read_design(db, designs.latest_version(db))
             at_once = len(invited) if realtime else 2 * (os.cpu_count() or 1)
             with closing(Worker()) as worker:

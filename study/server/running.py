@@ -36,9 +36,15 @@ def serving(
     invitations: int | None = None,
     host: str = LOOPBACK,
     port: int = 0,
+    url: str | None = None,
     progress: Progress = silent,
-) -> Iterator[str]:
-    """Run the design, recording to `path`, until the block ends. Yields the address."""
+) -> Iterator[None]:
+    """Run the design, recording to `path`, until the block ends.
+
+    `url` is the address for the links, where participants come through a proxy.
+    """
+    if url and not url.startswith(("http://", "https://")):
+        raise InputError(f'"{url}" is no address for links. Start it with https:// or http://.')
     with ExitStack() as stack:
         listener = stack.enter_context(listen(host, port))
         pool = stack.enter_context(closing(Pool()))
@@ -48,10 +54,11 @@ def serving(
             database.create(path, simulated=simulated)
         db = stack.enter_context(database.writing(path))
         _enrol(db, design, invitations)
+        database.set_address(db, url or address_of(host, listener))
         _load_earlier_engines(db, path.parent, pool)
         study = stack.enter_context(closing(LiveStudy(path, db, pool)))
         stack.enter_context(_listening(study, listener))
-        yield address_of(host, listener)
+        yield
 
 
 def _stored_designs(path: Path, simulated: bool) -> list[Design]:

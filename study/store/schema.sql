@@ -2,7 +2,8 @@
 
 CREATE TABLE study (
     simulated INTEGER NOT NULL,
-    secret    TEXT NOT NULL  -- the open links are derived from it
+    secret    TEXT NOT NULL,  -- the open links are derived from it
+    address   TEXT NOT NULL   -- where it was last served, for printing links
 );
 
 -- The protocol, texts, MT and engine identities, each time they changed. Never altered.

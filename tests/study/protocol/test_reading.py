@@ -138,7 +138,7 @@ def test_no_stays_norwegian_and_stays_an_answer(tmp_path):
     write_study(tmp_path)
     (tmp_path / "protocol.yaml").write_text(
         "title: 2027\nsource: en\ntarget: no\ngo_back: no\nconditions: [scratch]\n"
-        "documents: {007: cats.tsv}\n"
+        "documents: {007: cats.csv}\n"
         "forms: {f: {items: [{id: 1, text: Sure, type: single, options: [yes, no, null, 1.10]}]}}"
     )
     protocol = read_protocol(tmp_path).protocol

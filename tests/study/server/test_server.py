@@ -91,7 +91,7 @@ def test_a_link_reaches_neither_references_nor_another_participant(study):
     assert post(mine.replace("/p/", "/join/"), "hello")[0] == 404
     assert post(mine, "events", batch({"kind": "load", "participant": "P02"}))[0] == 422
     assert post(mine, "suggest", {"step": 1, "segment": 1, "prefix": ""})[0] == 403
-    for path in ("study.sqlite", "cats.tsv", "editor/../server/app.py", "editor/%2e%2e/events.py"):
+    for path in ("study.sqlite", "cats.csv", "editor/../server/app.py", "editor/%2e%2e/events.py"):
         with pytest.raises(urllib.error.HTTPError, match="404"):
             urllib.request.urlopen(f"{study.address}/{path}")
 
@@ -176,7 +176,7 @@ def test_a_changed_protocol_neither_alters_nor_orphans_data(tmp_path):
         post(before.links["P01"], "events", batch(*translation("Le chat est malade.")))
     earlier = analysis.load(tmp_path).segments
 
-    (tmp_path / "cats.tsv").unlink()
+    (tmp_path / "cats.csv").unlink()
     with served(write_study(tmp_path, {"rain": RAIN}, participants=2)) as after:
         assert list(start(after.links["P01"])["documents"]) == ["cats"]
         assert list(start(after.links["P02"])["documents"]) == ["rain"]
@@ -231,7 +231,8 @@ def test_the_command_listens_on_loopback_and_prints_no_visitors_address(tmp_path
     printed = server.stop()
     assert "P01 has started" in printed
     assert printed.count("127.0.0.1") == 1
-    assert b"127.0.0.1" not in all_bytes(tmp_path)
+    own_address = f"http://127.0.0.1:{server.port}".encode()
+    assert b"127.0.0.1" not in all_bytes(tmp_path).replace(own_address, b"")
     assert [path.name for path in tmp_path.glob("study.*")] == ["study.sqlite"]
 
 
