@@ -1,0 +1,1 @@
+"""Plotly figures, each a pure function of the analysis's tables."""

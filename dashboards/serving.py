@@ -1,0 +1,75 @@
+"""Serving the dashboard behind a secret link."""
+
+import secrets
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from dash import Dash
+from werkzeug.serving import WSGIRequestHandler, make_server
+from werkzeug.wrappers import Response
+
+from ..study.network import LOOPBACK, address_of, listen
+from .app import make_app
+from .watching import Watcher
+
+
+@contextmanager
+def serving(paths: Sequence[Path], *, host: str = LOOPBACK, port: int = 0) -> Iterator[str]:
+    """Serve until the block ends, and give the secret link before anything is analysed."""
+    watcher = Watcher(paths)
+    secret = secrets.token_urlsafe(24)
+    app = make_app(watcher, prefix=f"/{secret}/")
+    _add_headers(app)
+    with closing(listen(host, port)) as listener, watcher.running():
+        server = make_server(
+            host,
+            port,
+            _behind(secret, app.server),
+            threaded=True,
+            request_handler=_Unlogged,
+            fd=listener.fileno(),
+        )
+        thread = threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True)
+        thread.start()
+        try:
+            yield f"{address_of(host, listener)}/{secret}/"
+        finally:
+            server.shutdown()
+            thread.join()
+
+
+class _Unlogged(WSGIRequestHandler):
+    def log(self, type: str, message: str, *args: Any) -> None:
+        """An access log would hold the secret."""
+
+
+def _behind(secret: str, app: WSGIApplication) -> WSGIApplication:
+    """The app sees only requests whose path starts with the secret, whatever routes Dash adds."""
+    refusal = Response("Use the whole link that tprlab printed. It changes at every start.", 404)
+
+    def gate(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        given, _, rest = environ["PATH_INFO"].removeprefix("/").partition("/")
+        if not secrets.compare_digest(given.encode(), secret.encode()):
+            return refusal(environ, start_response)
+        return app(environ | {"SCRIPT_NAME": f"/{secret}", "PATH_INFO": f"/{rest}"}, start_response)
+
+    return gate
+
+
+def _add_headers(app: Dash) -> None:
+    policy = (
+        f"default-src 'self'; script-src 'self' {' '.join(app.csp_hashes())}; "
+        "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; frame-ancestors 'none'"
+    )
+
+    @app.server.after_request
+    def add(response: Response) -> Response:
+        response.headers["Content-Security-Policy"] = policy
+        response.headers["Referrer-Policy"] = "no-referrer"
+        if response.mimetype in ("application/json", "text/html"):
+            response.headers["Cache-Control"] = "no-store"
+        return response
