@@ -23,10 +23,10 @@ def tiny(tmp_path_factory):
     root = tmp_path_factory.mktemp("tiny")
     built = cache(lambda name: tiny_models.build(name, root / name))
 
-    def load(name, source="en", target="fr", threads=1):
+    def load(name, source="en", target="fr"):
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("TPRLAB_CACHE", str(root / "cache"))
             spec = f"neural:{built(name)}"
-            return engines.load(spec, source=source, target=target, threads=threads)
+            return engines.load(spec, source=source, target=target)
 
     return load

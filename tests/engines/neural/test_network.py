@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from tests.engines.neural.tiny_models import NAMES, SOURCE, TARGET
+from tprlab import engines
 from tprlab.engines.neural import cache
 from tprlab.engines.neural.decoding import Decoding
 from tprlab.engines.neural.source import read_source
@@ -55,3 +56,11 @@ def test_weights_for_processors_without_vnni_give_the_same_bits(tiny, monkeypatc
     monkeypatch.setattr(cache, "signed_products_are_exact", lambda: False)
     unsigned, *_ = start(tiny("marian"))
     assert np.array_equal(unsigned.scores(target), usual.scores(target))
+
+
+def test_more_threads_give_the_same_bits(t5):
+    alone, _, target = start(t5)
+    threaded, *_ = start(
+        engines.load("neural:google-t5/t5-small", source="en", target="fr", threads=2)
+    )
+    assert np.array_equal(threaded.scores(target), alone.scores(target))
