@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ..model import Log, lengths, to_microsecond
+from ..model import Log, lengths, run_starts, to_microsecond
 from ..settings import Settings
 from .entry import Entry, ratio
 
@@ -65,14 +65,15 @@ ENTRIES = [
         "production_units",
         "Production units",
         "units",
-        "The runs of edits in one visit with no gap above {pause_ms} ms.",
+        "The runs of edits with no gap above {pause_ms} ms, counted where they start. Leaving the "
+        "segment ends a run if the log records it.",
     ),
 ]
 
 
 def measure(log: Log, gaps: pd.DataFrame, settings: Settings) -> Iterator[tuple[str, np.ndarray]]:
     long = gaps["ms"] > settings.pause_ms
-    yield "production_units", log.total(gaps, gaps["before_edit"] & (long | ~gaps["between_edits"]))
+    yield "production_units", log.total(gaps, unit_starts(log, gaps, settings))
 
     pauses = gaps[long]
     ms = pauses["ms"].to_numpy()
@@ -83,6 +84,15 @@ def measure(log: Log, gaps: pd.DataFrame, settings: Settings) -> Iterator[tuple[
         yield f"pause_{form}_ms", log.total(pauses, ms * own)
         if log.waits is not None:
             yield f"waiting_pauses_{form}", log.total(pauses, counted & waiting)
+
+
+def unit_starts(log: Log, gaps: pd.DataFrame, settings: Settings) -> np.ndarray:
+    """The gaps that end in the first edit of a production unit."""
+    segment_rows = log.visits["segment_row"].to_numpy()[gaps["visit_row"]]
+    session_rows = log.segments["session_row"].to_numpy()[segment_rows]
+    inferred = log.sessions["inferred_visits"].to_numpy()[session_rows]
+    fresh = np.where(inferred, run_starts(session_rows), ~gaps["between_edits"].to_numpy())
+    return gaps["before_edit"].to_numpy() & (fresh | (gaps["ms"].to_numpy() > settings.pause_ms))
 
 
 def _time_waiting(log: Log, pauses: pd.DataFrame) -> np.ndarray:

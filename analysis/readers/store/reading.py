@@ -93,6 +93,7 @@ def _log(people: Sequence[Person], events: pd.DataFrame) -> Log:
     events["visit_row"] = visit_rows(events)
     visits = find_visits(events)
     segments["final_text"] = visits[visits["confirmed"]].groupby("segment_row")["end_text"].last()
+    segments["confirmed"] = segments["final_text"].notna()
     keys = in_visits(events, events["kind"] == "key", "time", "origin")
     log = Log(
         sessions=sessions,
