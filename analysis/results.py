@@ -1,7 +1,8 @@
 """The finished tables of an analysis, and the folder that they are written to."""
 
 import json
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
 from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -34,6 +35,8 @@ class Results:
     simulated: bool
     notes: list[str]
     """What the user should be told: that this is a rehearsal, what is left out, and why."""
+    stores: Mapping[str, Path] = field(default_factory=dict)
+    """The file of each study that was run with tprlab, which holds its protocol."""
 
     @property
     def pending_emulations(self) -> int:
