@@ -32,16 +32,18 @@ def load(
     progress: Progress = silent,
     folder: Path | None = None,
 ) -> Engine:
-    """The engine, ready to open segments. A model is fetched and converted on first use."""
+    """The engine, ready to open segments. A model is fetched and converted on first use.
+
+    `threads` is the most that one call may use. The neural engine takes one, since reading the
+    weights from memory is what limits it; calls from several threads do run side by side.
+    """
     kind, argument = _parts(spec)
     # Each kind is imported only when used: a process that runs no model should not pay for one.
     match kind:
         case "neural":
             from .neural.engine import load_neural
 
-            return load_neural(
-                catalogue.choose(argument, source, target, folder), threads, progress
-            )
+            return load_neural(catalogue.choose(argument, source, target, folder), progress)
         case "llm":
             from .llm import LlmEngine
 

@@ -45,7 +45,7 @@ def test_only_the_commands_and_rehearsal_use_the_participant_server():
 @pytest.mark.parametrize(
     ("module", "heavy"),
     [
-        ("tprlab.study.server.running", {"onnxruntime", "pandas", "torch"}),
+        ("tprlab.study.server.running", {"numba", "pandas", "torch"}),
         ("tprlab.cli.main", {"numpy", "pydantic", "rich"}),
     ],
 )

@@ -1,1 +1,1 @@
-"""Prediction with a Transformer translation model, in int8 on ONNX Runtime."""
+"""Prediction with a Transformer translation model, with int8 weights."""

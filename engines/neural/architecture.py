@@ -12,6 +12,10 @@ Family = Literal["t5", "marian", "m2m_100"]
 """NLLB has the architecture of M2M-100."""
 Side = Literal["encoder", "decoder"]
 
+MAX_TOKENS = 512
+RELU, SWISH, GELU, GELU_TANH = range(4)
+_ACTIVATIONS = {"relu": RELU, "swish": SWISH, "silu": SWISH, "gelu": GELU, "gelu_new": GELU_TANH}
+
 
 @dataclass(frozen=True, slots=True)
 class Architecture:
@@ -20,7 +24,7 @@ class Architecture:
     heads: dict[Side, int]
     head_width: dict[Side, int]
     layers: dict[Side, int]
-    activation: str
+    activation: int
     gated: bool = False
     epsilon: float = 1e-5
     embedding_scale: float = 1.0
@@ -47,7 +51,7 @@ class Architecture:
             heads,
             head_width={side: width // heads[side] for side in sides},
             layers={side: config[f"{side}_layers"] for side in sides},
-            activation=config["activation_function"],
+            activation=_activation(config["activation_function"]),
             embedding_scale=math.sqrt(width) if scaled else 1.0,
         )
 
@@ -64,12 +68,19 @@ class Architecture:
                 "encoder": config["num_layers"],
                 "decoder": config.get("num_decoder_layers") or config["num_layers"],
             },
-            activation="gelu_new" if projection == "gated-gelu" else projection.split("-")[-1],
+            activation=_activation(
+                "gelu_new" if projection == "gated-gelu" else projection.split("-")[-1]
+            ),
             gated=projection.startswith("gated-"),
             epsilon=config.get("layer_norm_epsilon", 1e-6),
             output_scale=config["d_model"] ** -0.5 if scaled else 1.0,
             farthest=config.get("relative_attention_max_distance", 128),
         )
+
+    @property
+    def normalises_after(self) -> bool:
+        """Whether a block's output is normalised, instead of its input."""
+        return self.family == "marian"
 
     @property
     def aligning_layer(self) -> int:
@@ -87,7 +98,7 @@ class Architecture:
         return np.hstack([np.sin(angles), np.cos(angles)]).astype(np.float32)
 
     def attention_bias(self, side: Side, table: np.ndarray, count: int) -> np.ndarray:
-        """What is added to self-attention scores, by head, query and key.
+        """What is added to self-attention scores, by head and by offset from 1 - count on.
 
         `table` is T5's bias by bucket of distance and head, and zeros for the other families.
         """
@@ -98,8 +109,10 @@ class Architecture:
         growth = np.log2(np.maximum(distance, exact) / exact) / math.log2(self.farthest / exact)
         far = np.minimum(exact + (growth * (buckets - exact)).astype(int), buckets - 1)
         bucket = np.where(distance < exact, distance, far)
-        if side == "encoder":
-            by_offset = table[bucket + buckets * (offsets > 0)]
-        else:
-            by_offset = np.where(offsets[:, None] > 0, np.float32(-1e30), table[bucket])
-        return np.lib.stride_tricks.sliding_window_view(by_offset.T, count, axis=1)[:, ::-1]
+        return table[bucket + buckets * ((offsets > 0) & (side == "encoder"))].T
+
+
+def _activation(name: str) -> int:
+    if name not in _ACTIVATIONS:
+        raise EngineError(f'its activation "{name}" is not supported')
+    return _ACTIVATIONS[name]

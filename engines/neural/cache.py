@@ -15,9 +15,8 @@ from safetensors import SafetensorError
 from ...texts.progress import Progress
 from ..interface import EngineError
 from .catalogue import Choice
-from .network import signed_products_are_exact
 
-_FORMAT = 5
+_FORMAT = 6
 """Raise this whenever conversion writes something else."""
 _DAMAGE = (
     EOFError,
@@ -37,15 +36,14 @@ def converted(choice: Choice, progress: Progress) -> Path:
     and a new revision on the hub cannot change it.
     """
     root = Path(os.environ.get("TPRLAB_CACHE") or platformdirs.user_cache_dir("tprlab", False))
-    signed = signed_products_are_exact()
-    folder = root / "models" / f"{_key(choice)}-{'s8' if signed else 'u8'}-v{_FORMAT}"
+    folder = root / "models" / f"{_key(choice)}-v{_FORMAT}"
     if folder.is_dir():
         return folder
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
-                _make(choice, folder, signed, progress)
+                _make(choice, folder, progress)
     except OSError as error:
         raise EngineError(
             f"{choice.name} could not be converted into {root} ({error}). If that folder is full "
@@ -64,7 +62,7 @@ def _key(choice: Choice) -> str:
     return f"{re.sub(r'[^A-Za-z0-9.]+', '-', choice.name)[:60]}-{digest[:10]}"
 
 
-def _make(choice: Choice, folder: Path, signed: bool, progress: Progress) -> None:
+def _make(choice: Choice, folder: Path, progress: Progress) -> None:
     # A cached model should not wait for the hub's client to be imported.
     from .conversion import convert
     from .hub import fetch
@@ -74,7 +72,7 @@ def _make(choice: Choice, folder: Path, signed: bool, progress: Progress) -> Non
     shutil.rmtree(partial, ignore_errors=True)
     partial.mkdir()
     try:
-        convert(origin, partial, signed=signed, progress=progress)
+        convert(origin, partial, progress)
         partial.rename(folder)
     except EngineError as error:
         raise EngineError(f"The model in {origin} cannot be used: {error}.") from error

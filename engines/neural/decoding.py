@@ -4,11 +4,13 @@ Everything here is a cache of a pure function of the tokens, so dropping it chan
 """
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 import numpy as np
 
+from .architecture import MAX_TOKENS
 from .memory import Memory
-from .network import BLOCK, Network
+from .network import Network
 from .recent import Recent
 from .tokenizer import Tokenizer
 from .vocabulary import Tokens
@@ -16,6 +18,10 @@ from .vocabulary import Tokens
 _STATES_KEPT = 96
 """Besides those of the path in use."""
 _SCORES_KEPT = 16
+_SCORED_AT_ONCE = 16
+_SPARE_ROOM = 32
+_NEGLIGIBLE = np.float32(-60)
+"""A floor for log-probabilities, under which their exponentials get slow."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,11 +43,12 @@ class Decoding:
         self._source = network.encode((*tokenizer.before_source, *source, tokenizer.source.end))
         self._states = Recent[Tokens, State](_STATES_KEPT)
         self._scores = Recent[Tokens, np.ndarray](_SCORES_KEPT)
+        self._logits: dict[Tokens, np.ndarray] = {}
+        """Those of the last pass through the output layer."""
         self._path: Tokens = ()
         self._along: list[State] = []
         """The state of each token of `_path`, whose entries are in `_past`."""
-        slots, heads, width = network.cache_shape
-        self._past = np.zeros((slots, heads, 0, width), np.float32)
+        self._past = network.room(0)
 
     def has_read(self, path: Tokens) -> bool:
         return path in self._states or self._path[: len(path)] == path
@@ -54,12 +61,13 @@ class Decoding:
         """
         scores = self._scores.get(path)
         if scores is None:
-            if not self.has_read(path):
-                self.states(path + draft[: -len(path) % BLOCK])
-            state = self.state(path)
-            scores = self._scores[path] = self._network.score(state.hidden).copy()
+            if path not in self._logits:
+                self._score_along(path, draft)
+            logits = self._logits[path]
+            scores = self._scores[path] = logits - logits.max()
+            scores -= np.log(np.exp(np.maximum(scores, _NEGLIGIBLE)).sum())
             if self._memory:
-                self._memory.adjust(state.hidden, scores)
+                self._memory.adjust(self.state(path).hidden, scores)
             scores[self._unwritable] = -np.inf
         return scores
 
@@ -73,29 +81,33 @@ class Decoding:
             return self._along[:shared]
         del self._along[shared:]
         self._path = path[:shared]
-        while (start := len(self._along)) < len(path):
-            self._fit_past(start)
-            if known := self._states.get(path[: start + 1]):
-                fresh = [known]
-            else:
-                tokens = path[start : self._past.shape[2]]
-                outputs = self._network.decode(tokens, start, self._past, self._source)
-                fresh = [State(*map(np.copy, parts)) for parts in zip(*outputs, strict=True)]
-            for position, state in enumerate(fresh, start):
+        if len(self._past) < len(path):
+            past = self._network.room(len(path) + _SPARE_ROOM)
+            past[:shared] = self._past[:shared]
+            self._past = past
+        start = shared
+        while start < len(path) and (known := self._states.get(path[: start + 1])):
+            self._past[start] = known.entry
+            self._along.append(known)
+            start += 1
+        self._path = path[:start]
+        if start < len(path):
+            outputs = self._network.decode(path[start:], start, self._past, self._source)
+            for position, (hidden, attention) in enumerate(zip(*outputs, strict=True), start):
+                state = State(hidden, self._past[position].copy(), attention)
                 self._states[path[: position + 1]] = state
-                self._past[:, :, position] = state.entry
-            self._along += fresh
-            self._path = path[: len(self._along)]
+                self._along.append(state)
+        self._path = path
         return self._along[:]
 
-    def _fit_past(self, position: int) -> None:
-        """Make the cache end with the block that `position` is in."""
-        slots, heads, length, width = self._past.shape
-        needed = (position // BLOCK + 1) * BLOCK
-        if length != needed:
-            past = np.zeros((slots, heads, needed, width), np.float32)
-            past[:, :, :position] = self._past[:, :, :position]
-            self._past = past
+    def _score_along(self, path: Tokens, draft: Tokens) -> None:
+        whole = (path + draft)[:MAX_TOKENS]
+        if not self.has_read(path):
+            self.states(whole)
+        ends = range(len(path), len(whole) + 1)[:_SCORED_AT_ONCE]
+        paths = list(takewhile(self.has_read, (whole[:end] for end in ends)))
+        hidden = np.array([self.state(each).hidden for each in paths])
+        self._logits = dict(zip(paths, self._network.logits(hidden), strict=True))
 
 
 def shared_length(first: Tokens, second: Tokens) -> int:

@@ -20,7 +20,7 @@ from .predictor import NeuralPredictor
 from .source import read_source
 from .tokenizer import Tokenizer, read_tokenizer
 
-_METHOD = 3
+_METHOD = 4
 """Raise this with any change that can alter a suggestion."""
 
 
@@ -45,7 +45,7 @@ class NeuralEngine(Engine):
             chosen = (*path, self._tokenizer.target.end)[: sentence.longest]
             read = sentence.decoding().states(chosen[:-1])
             for position in range(len(sentence.root), len(chosen)):
-                scores = sentence.scores(chosen[:position])
+                scores = sentence.scores(chosen[:position], chosen[position:-1])
                 expected = np.argpartition(scores, -EXPECTED)[-EXPECTED:]
                 states.append(read[position - 1].hidden)
                 tokens.append([chosen[position], *expected])
@@ -63,7 +63,7 @@ class NeuralEngine(Engine):
         return NeuralPredictor(sentences, self._tokenizer, decode, self._habits)
 
 
-def load_neural(choice: Choice, threads: int, progress: Progress) -> NeuralEngine:
+def load_neural(choice: Choice, progress: Progress) -> NeuralEngine:
     folder = converted(choice, progress)
     config = json.loads((folder / "config.json").read_bytes())
     try:
@@ -75,4 +75,4 @@ def load_neural(choice: Choice, threads: int, progress: Progress) -> NeuralEngin
     identity = (
         f"neural:{choice.name} {choice.source}>{choice.target} weights:{digest} method:{_METHOD}"
     )
-    return NeuralEngine(identity, Network(folder, Architecture.of(config), threads), tokenizer)
+    return NeuralEngine(identity, Network(folder, Architecture.of(config)), tokenizer)

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from .network import integer_product
+from .products import dots
 
 CAPACITY = 16_384
 """Tokens, or some 400 sentences. The oldest are forgotten first."""
@@ -51,9 +51,8 @@ class Memory:
     """Every state so far, while there are too few to fix the scale."""
     _scale: _Scale
     _keys: np.ndarray
-    """The direction of each state, in int8, as a column."""
+    """The direction of each state, in int8, as a row."""
     _lengths: np.ndarray
-    _sums: np.ndarray
     _lesson: Lesson
 
     @classmethod
@@ -69,14 +68,10 @@ class Memory:
         )
         if self._sample is not None:
             return Memory.of(np.vstack([self._sample, states]), whole)
-        old, new = (self._keys, self._lengths, self._sums), _keys(self._scale.directions(states))
-        keys, lengths, sums = (
-            np.concatenate(
-                [before[..., max(0, before.shape[-1] + len(states) - CAPACITY) :], after], axis=-1
-            )
-            for before, after in zip(old, new, strict=True)
-        )
-        return Memory(None, self._scale, keys, lengths, sums, whole)
+        keys, lengths = _keys(self._scale.directions(states))
+        keys = np.concatenate([self._keys, keys])[-CAPACITY:]
+        lengths = np.concatenate([self._lengths, lengths])[-CAPACITY:]
+        return Memory(None, self._scale, keys, lengths, whole)
 
     def adjust(self, state: np.ndarray, scores: np.ndarray) -> None:
         """Shift log-probabilities towards what was chosen in similar states.
@@ -110,19 +105,11 @@ class Memory:
 
     def _similarity(self, state: np.ndarray) -> np.ndarray:
         """The cosine to each key."""
-        direction = self._scale.directions(state)
-        # Seven bits keep the sums exact on every processor.
-        query = np.rint(direction * (63 / (np.abs(direction).max() + 1e-9)))
-        products = (
-            integer_product((query + 64).astype(np.uint8)[None], self._keys)[0] - 64 * self._sums
-        )
-        return products.astype(np.float32) / (
-            self._lengths * np.sqrt(np.square(query).sum() + 1e-9)
-        )
+        (query,), (length,) = _keys(self._scale.directions(state[None]))
+        return dots(self._keys, query) / (self._lengths * length)
 
 
-def _keys(directions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The directions as int8 columns, with each column's length and sum."""
+def _keys(directions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The directions in int8, with the length of each."""
     levels = np.rint(directions * (127 / (np.abs(directions).max(axis=1, keepdims=True) + 1e-9)))
-    lengths = np.sqrt(np.square(levels).sum(axis=1) + 1e-9)
-    return np.ascontiguousarray(levels.T, np.int8), lengths, levels.sum(axis=1).astype(np.int32)
+    return levels.astype(np.int8), np.sqrt(np.square(levels).sum(axis=1) + 1e-9)

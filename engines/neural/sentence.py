@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from .architecture import MAX_TOKENS
 from .decoding import Decoding
 from .drafts import Drafts, Habits
-from .network import MAX_TOKENS
 from .recent import Recent
 from .source import SourceSentence
 from .tokenizer import Tokenizer

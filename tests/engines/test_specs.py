@@ -50,6 +50,6 @@ import sys
 from tprlab import engines
 for spec in ("neural", "llm:http://localhost:8080"):
     engines.describe(spec, source="en", target="fr")
-print({"numpy", "onnxruntime", "huggingface_hub", "httpx"} & set(sys.modules))
+print({"numpy", "numba", "huggingface_hub", "httpx"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"

@@ -3,10 +3,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy.special import log_softmax
 
 from tests.engines.neural.tiny_models import NAMES, SOURCE, TARGET
-from tprlab import engines
-from tprlab.engines.neural import cache
 from tprlab.engines.neural.decoding import Decoding
 from tprlab.engines.neural.source import read_source
 
@@ -28,7 +27,8 @@ def test_tokens_and_scores_are_those_of_transformers(tiny, name):
     assert [*tokenizer.before_source, *source, tokenizer.source.end] == recorded["source"]
     assert list(target) == recorded["target"]
 
-    scores = np.array([engine._network.score(state.hidden) for state in decoding.states(target)])
+    logits = engine._network.logits(np.array([state.hidden for state in decoding.states(target)]))
+    scores = log_softmax(logits, axis=1)
     errors = np.abs(
         np.take_along_axis(scores, np.array(recorded["likeliest"]), 1) - recorded["scores"]
     )
@@ -51,16 +51,11 @@ def test_a_token_has_the_same_bits_however_it_is_batched(tiny, t5, name):
         assert np.array_equal([state.hidden for state in decoding.states(target)], expected)
 
 
-def test_weights_for_processors_without_vnni_give_the_same_bits(tiny, monkeypatch):
-    usual, _, target = start(tiny("marian"))
-    monkeypatch.setattr(cache, "signed_products_are_exact", lambda: False)
-    unsigned, *_ = start(tiny("marian"))
-    assert np.array_equal(unsigned.scores(target), usual.scores(target))
-
-
-def test_more_threads_give_the_same_bits(t5):
-    alone, _, target = start(t5)
-    threaded, *_ = start(
-        engines.load("neural:google-t5/t5-small", source="en", target="fr", threads=2)
-    )
-    assert np.array_equal(threaded.scores(target), alone.scores(target))
+@pytest.mark.parametrize("name", ["marian", "t5-small"])
+def test_scores_have_the_same_bits_with_and_without_a_draft(tiny, t5, name):
+    engine = t5 if name == "t5-small" else tiny(name)
+    alone, _, target = start(engine)
+    drafted, *_ = start(engine)
+    for length in range(1, len(target)):
+        with_draft = drafted.scores(target[:length], target[length:][: length % 7])
+        assert np.array_equal(with_draft, alone.scores(target[:length]))
