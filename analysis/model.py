@@ -29,6 +29,7 @@ _UNTOLD: dict[str, dict[str, tuple[Any, Any]]] = {
         "segment_row": (0, int),
         **dict.fromkeys(["start", "end"], (np.nan, float)),
         **dict.fromkeys(["start_text", "end_text"], (None, "str")),
+        "confirmed": (True, bool),
     },
     "edits": {
         **dict.fromkeys(["visit_row", "insertions", "deletions"], (0, int)),
@@ -67,7 +68,8 @@ class Log:
     """`session_row, segment`, each session's in the order of its text. As far as known `source, mt,
     references` (a tuple), `final_text`, `confirmed` and `columns`, the researcher's own by name."""
     visits: pd.DataFrame = field(default_factory=pd.DataFrame)
-    """`segment_row, start, end, start_text, end_text`, session by session in order of opening."""
+    """`segment_row, start, end, start_text, end_text, confirmed`, session by session in the order of
+    opening."""
     edits: pd.DataFrame = field(default_factory=pd.DataFrame)
     """`visit_row, time, offset, removed, inserted`; `origin`, as in docs/events.md; `insertions`
     and `deletions`, which leave out an IME's passing states; `outside`, for text brought in from
@@ -91,7 +93,7 @@ class Log:
     """`visit_row, start, end, edit_row, offset, text`: shown at `offset` from `start` to `end`,
     with `edit_row` as for carets. `options` is None, or a tuple of all if there were several.
     `in_box` says that the text stands in the box. `accepted` counts the characters that were taken
-    or stepped over, which happened at `end`."""
+    or stepped over, which happened at `end`. `asked` is when it was asked for."""
     fixations: pd.DataFrame | None = None
     """`session_row, start, end, window` (`source` or `target`), `segment_row` (-1 if unknown),
     `offset` in that segment's text as it then stood, `token` as for edits but on either side, and
@@ -118,11 +120,17 @@ class Log:
             }
             object.__setattr__(self, name, table.assign(**untold) if untold else table)
 
+    def segment_rows(self, rows: pd.DataFrame) -> np.ndarray:
+        """The segment of each row that lies in a visit."""
+        return self.visits["segment_row"].to_numpy()[rows["visit_row"].to_numpy()]
+
+    def session_rows(self, rows: pd.DataFrame) -> np.ndarray:
+        return self.segments["session_row"].to_numpy()[self.segment_rows(rows)]
+
     def total(self, rows: pd.DataFrame, amounts: ArrayLike) -> np.ndarray:
         """For each segment, the sum of the amounts of those rows that lie in its visits."""
-        segment_rows = self.visits["segment_row"].to_numpy()[rows["visit_row"].to_numpy()]
         weights = np.asarray(amounts, dtype=float)
-        sums = np.bincount(segment_rows, weights, minlength=len(self.segments))
+        sums = np.bincount(self.segment_rows(rows), weights, minlength=len(self.segments))
         return to_microsecond(sums.astype(float))
 
     def of_session(self, column: str) -> pd.Series:

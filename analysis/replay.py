@@ -1,6 +1,6 @@
 """Rebuilding the text of each visit from its edits."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pandas as pd
@@ -20,6 +20,15 @@ class Replay:
         rows = slice(first, stop if until is None else until)
         changes = zip(*(column[rows] for column in self._columns), strict=True)
         return _apply(self._start_texts[visit_row], changes)
+
+    def states(self, visit_row: int) -> Iterator[str | None]:
+        """The visit's text at its opening and after each edit."""
+        rows = slice(self._bounds[visit_row], self._bounds[visit_row + 1])
+        text = self._start_texts[visit_row]
+        yield text
+        for change in zip(*(column[rows] for column in self._columns), strict=True):
+            text = _apply(text, [change])
+            yield text
 
 
 def texts_or_none(texts: pd.Series) -> list[str | None]:

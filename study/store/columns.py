@@ -11,7 +11,7 @@ from ...texts.errors import InputError
 from .database import Database, reading
 
 _ROWS_AT_ONCE = 5_000
-_NUMBERS = ("step", "segment", "visit", "offset", "ref")
+_NUMBERS = ("step", "segment", "visit", "offset", "end", "ref")
 _TEXTS = ("kind", "origin", "removed", "inserted", "text", "field", "detail")
 SCHEMA = pa.schema(
     [
@@ -27,7 +27,7 @@ _SELECT = f"""
     SELECT load, seq, time, wall, {", ".join(f"coalesce({name}, -1)" for name in _NUMBERS)},
         kind, origin, removed, inserted, text,
         CASE WHEN kind = 'submit' THEN field END,
-        CASE WHEN kind IN ('submit', 'learned') THEN detail END
+        CASE WHEN kind IN ('submit', 'learned', 'suggestion') THEN detail END
     FROM events WHERE participant = ? ORDER BY load, seq
 """
 

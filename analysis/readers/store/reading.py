@@ -1,7 +1,7 @@
 """Reading a store into the session model, a few participants at a time."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -25,6 +25,7 @@ from .faults import find_faults
 from .forms import find_responses
 from .roster import Person, Study
 from .sessions import count_strays, find_segments, find_sessions
+from .suggestions import find_carets, find_suggestions
 from .timeline import timeline
 from .visits import find_absences, find_visits, find_waits, in_visits, visit_rows
 
@@ -44,13 +45,23 @@ class Part:
 
 
 def read_store(
-    path: Path, name: str, *, prefix: str, settings: Settings, progress: Progress
+    path: Path,
+    name: str,
+    *,
+    prefix: str,
+    settings: Settings,
+    progress: Progress,
+    only: Collection[str] | None = None,
 ) -> Iterator[Part]:
-    """At least one part. `prefix` stands before each participant's name."""
+    """At least one part. `prefix` stands before each participant's name.
+
+    `only` names the participants to read, with that prefix.
+    """
     with analysing(path) as db:
         records, designs = all_participants(db), all_designs(db)
         lessons = Lessons(confirmations(db), records, designs.__getitem__)
         study = Study(name, database.is_simulated(db), path.parent, lessons)
+        records = [each for each in records if only is None or prefix + each.id in only]
         people, tables, statuses, size = [], [], Counter(), 0
         for done, record in enumerate(records, start=1):
             statuses[record.group, record.status] += 1
@@ -95,15 +106,19 @@ def _log(people: Sequence[Person], events: pd.DataFrame) -> Log:
     segments["final_text"] = visits[visits["confirmed"]].groupby("segment_row")["end_text"].last()
     segments["confirmed"] = segments["final_text"].notna()
     keys = in_visits(events, events["kind"] == "key", "time", "origin")
+    edits = find_edits(events, segments)
+    in_box = sessions["in_box"].to_numpy()[segments["session_row"]][visits["segment_row"]]
     log = Log(
         sessions=sessions,
         segments=segments,
         visits=visits,
-        edits=find_edits(events, segments),
+        edits=edits,
         flags=find_faults(events, segments, visits),
         keys=keys.rename(columns={"origin": "role"}),
         clicks=in_visits(events, events["kind"] == "mouse", "time", "origin"),
         absences=find_absences(events, visits),
         waits=find_waits(events, visits),
+        carets=find_carets(events, edits),
+        suggestions=find_suggestions(events, visits, edits, in_box),
     )
     return replace(log, emulations=find_emulations(people, events, log))

@@ -19,7 +19,7 @@ _SESSION_TYPES = {
     "task": int,
     **dict.fromkeys(["study", "session", "participant", "group", "condition", "document"], "str"),
     **dict.fromkeys(["source_language", "target_language"], "str"),
-    **dict.fromkeys(["outside_resources", "suggests", "copy_typing"], bool),
+    **dict.fromkeys(["outside_resources", "suggests", "in_box", "copy_typing"], bool),
 }
 _SEGMENT_TYPES = {
     **dict.fromkeys([*_PLACE, "session_row"], int),
@@ -43,9 +43,11 @@ def find_sessions(people: Sequence[Person], events: pd.DataFrame) -> pd.DataFram
         marks = events.loc[events["kind"] == kind, ["person", "step", "time"]]
         return marks.groupby(["person", "step"])["time"].first().reindex(keys).to_numpy()
 
-    finished = first_time("finish")
-    task_ms = to_microsecond(finished - first_time("begin"))
+    begun, finished = first_time("begin"), first_time("finish")
+    task_ms = to_microsecond(finished - begun)
     return sessions.assign(
+        start=begun,
+        end=finished,
         finished=~np.isnan(finished),
         # Page loads are joined by the wall clock, which on a second device may be far behind.
         task_ms=np.where(task_ms >= 0, task_ms, np.nan),
@@ -112,6 +114,7 @@ def _session(person: Person, step: int) -> dict[str, Any]:
         "target_language": person.design.target(person.record.group),
         "outside_resources": bool(condition and condition.outside_resources),
         "suggests": bool(condition and condition.suggests),
+        "in_box": bool(condition and condition.in_box),
         "copy_typing": task is None,
     }
 
