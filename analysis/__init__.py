@@ -6,26 +6,38 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .codebook import ENTRIES, describe, methods
     from .csv_files import read_segments
+    from .emulation.corpus import emulate
+    from .exclusions import select
     from .flags import FLAGS
-    from .loading import fill_cache, load
+    from .loading import fill_cache, load, read_logs
     from .quality import ter
     from .results import Results
+    from .rules import Rule
     from .settings import Settings
+    from .settings_file import read_settings, settings_text
     from .sources import Store, find_stores
+    from .statistics.mixed import mixed_model
     from .summaries import summarize
 
 __all__ = [
     "ENTRIES",
     "FLAGS",
     "Results",
+    "Rule",
     "Settings",
     "Store",
     "describe",
+    "emulate",
     "fill_cache",
     "find_stores",
     "load",
     "methods",
+    "mixed_model",
+    "read_logs",
     "read_segments",
+    "read_settings",
+    "select",
+    "settings_text",
     "summarize",
     "ter",
 ]
@@ -34,14 +46,21 @@ _MODULES = {
     "ENTRIES": "codebook",
     "FLAGS": "flags",
     "Results": "results",
+    "Rule": "rules",
     "Settings": "settings",
     "Store": "sources",
     "describe": "codebook",
+    "emulate": "emulation.corpus",
     "fill_cache": "loading",
     "find_stores": "sources",
     "load": "loading",
     "methods": "codebook",
+    "mixed_model": "statistics.mixed",
+    "read_logs": "loading",
     "read_segments": "csv_files",
+    "read_settings": "settings_file",
+    "select": "exclusions",
+    "settings_text": "settings_file",
     "summarize": "summaries",
     "ter": "quality",
 }

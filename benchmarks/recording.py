@@ -41,7 +41,7 @@ def one_page(row: tuple[str, str, str], keys: int) -> None:
         visiting(browser) as visitor,
     ):
         visitor.begin(server.links["S0"])
-        visitor.protocol.send("Performance.enable")
+        visitor.protocol.send("Performance.enable", {"timeDomain": "threadTicks"})
         before = script_ms(visitor)
         for _ in range(keys):
             time.sleep(chance.lognormvariate(-2.3, 0.6))
@@ -55,7 +55,7 @@ def one_page(row: tuple[str, str, str], keys: int) -> None:
     print_times(
         "Recorded gap against the one sent", [abs(b - a - d + c) for (a, b), (c, d) in both]
     )
-    print(f"All of the page's script, storing and sending included: {cost:.2f} ms a key")
+    print(f"Processor time of all of the page's script, sending included: {cost:.2f} ms a key")
 
 
 def main() -> None:

@@ -29,7 +29,7 @@ def rehearse(
         print(json.dumps(asdict(report), indent=2))
         return
     print(
-        f"{report.participants} simulated participants sent {report.events_sent:,} events, "
+        f"Simulated participants: {report.participants}. They sent {report.events_sent:,} events, "
         f"and {report.events_stored:,} are stored in {folder / 'rehearsal.sqlite'}."
     )
     if report.latency_p95_ms is not None:
@@ -61,6 +61,7 @@ def serve(
             note("Everyone has finished. To invite more, give a larger --participants.")
         if host == LOOPBACK and not url:
             note("These links work on this computer only. For others, add --host 0.0.0.0.")
+        note(f"To watch the study, run in another window: tprlab dashboard {folder}")
         wait_for_interrupt()
 
 

@@ -4,7 +4,7 @@ The editor and the ideal typist both choose among these offers, so neither split
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ..engines import Predictor, Suggestion
@@ -37,6 +37,8 @@ class Shown:
     marks: list[Mark] = field(default_factory=list)
     written: str | None = None
     """What replaces the text after the caret."""
+    stem: str = ""
+    """The word before the caret, for a list to show options that go on with it as whole words."""
     first_word: str | None = None
     """What to add to `rejected` to ask for a continuation that starts otherwise."""
 
@@ -56,8 +58,8 @@ def show(
     """
     limit = None if condition.words == "all" else condition.words
     if condition.in_box and not rewrite:
-        return _display(condition, [_within(rest, limit)], [], None, _first_word(rest))
-    if not condition.in_box and rest and splits_word(prefix + rest, len(prefix)):
+        return _display(condition, prefix, rest, [_within(rest, limit)])
+    if not condition.in_box and splits_word(prefix + rest, len(prefix)):
         return Shown()
 
     suggestions = predictor.suggest(
@@ -74,25 +76,35 @@ def show(
     if not condition.in_box:
         options = [_before(rest, option) for option in options]
     extent = len(best.text if condition.in_box else options[0])
-    marks = [mark for mark in _marks(best, condition) if mark.end <= extent]
-    written = best.text if condition.in_box else None
-    return _display(condition, options, marks, written, _first_word(best.text))
+    return replace(
+        _display(condition, prefix, best.text, options),
+        marks=[mark for mark in _marks(best, condition) if mark.end <= extent],
+        written=best.text if condition.in_box else None,
+    )
 
 
-def _display(
-    condition: Condition,
-    options: list[str],
-    marks: list[Mark],
-    written: str | None,
-    first_word: str | None,
-) -> Shown:
+def _display(condition: Condition, prefix: str, continuation: str, options: list[str]) -> Shown:
     options = [option for option in dict.fromkeys(options) if option.strip()]
     offers = [
         offer
         for number, option in enumerate(options)
         for offer in _offers(condition, option, number)
     ]
-    return Shown(options, offers, marks, written, first_word if condition.rejection else None)
+    if condition.in_box:
+        offers = [replace(offer, text=_to_next_word(continuation, offer.text)) for offer in offers]
+    words = word_spans(prefix)
+    half_typed = prefix[words[-1][0] :] if words and words[-1][1] == len(prefix) else ""
+    return Shown(
+        options,
+        offers,
+        stem=half_typed,
+        first_word=_first_word(continuation) if condition.rejection else None,
+    )
+
+
+def _to_next_word(continuation: str, passed: str) -> str:
+    """A step through the box ends at the start of a word, ready for typing another in its place."""
+    return continuation[: len(continuation) - len(continuation[len(passed) :].lstrip())]
 
 
 def _offers(condition: Condition, option: str, number: int) -> list[Offer]:

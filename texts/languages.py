@@ -1,4 +1,4 @@
-"""Finding the language that a study asks for among those that a file has."""
+"""Language codes: which way each is written, and which of a file's a study asks for."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -8,11 +8,16 @@ from .tables import quote_all
 from .words import base_language
 
 _CHINESE_SCRIPTS = {"cn": "hans", "sg": "hans", "hk": "hant", "mo": "hant", "tw": "hant"}
+_RIGHT_TO_LEFT = frozenset({"ar", "arb", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"})
 
 
 def standard_code(code: str) -> str:
     """`pt-br` for `PT_br`: neither case nor the kind of dash tells languages apart."""
     return code.strip().replace("_", "-").lower()
+
+
+def is_right_to_left(code: str) -> bool:
+    return "arab" in _subtags(code) or base_language(code) in _RIGHT_TO_LEFT
 
 
 def matching_languages(wanted: str, available: Iterable[str]) -> list[str]:

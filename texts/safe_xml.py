@@ -19,6 +19,10 @@ _POSITION = re.compile(r",? line \d+, column \d+.*", re.DOTALL)
 
 
 def read_xml(path: Path, *, limit: int = SIZE_LIMIT) -> Element:
+    return parse_xml(path, read_bytes(path, limit=limit), limit=limit)
+
+
+def parse_xml(path: Path, data: bytes, *, limit: int = SIZE_LIMIT) -> Element:
     """The root element, without comments. A file with entities of its own is refused."""
     parser = etree.XMLParser(
         resolve_entities=False,
@@ -29,7 +33,6 @@ def read_xml(path: Path, *, limit: int = SIZE_LIMIT) -> Element:
         # Trados embeds the original document as one long text; the size limit bounds it.
         huge_tree=True,
     )
-    data = read_bytes(path, limit=limit)
     check_count(path, data.count(b"<"), limit // _BYTES_PER_TAG, "tags")
     try:
         root = etree.fromstring(data, parser)

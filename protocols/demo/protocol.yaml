@@ -36,3 +36,10 @@ steps:
         - form: after-task
   - form: closing
   - debriefing: debriefing.md
+
+# Sets what participants felt about their speed beside what was measured.
+analysis:
+  speed_question: faster
+  speed_answers:
+    Correcting the machine translation: PE
+    Typing with suggestions: ITP

@@ -73,3 +73,11 @@ steps:
 
 wording:
   brief_resources: You may look up single words and short phrases, but not whole sentences.
+
+# Sets what participants felt about their speed beside what was measured.
+analysis:
+  speed_question: speed
+  speed_answers:
+    No suggestions: unassisted
+    Several short suggestions: black-box
+    One long suggestion: glass-box

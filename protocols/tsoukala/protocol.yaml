@@ -60,3 +60,10 @@ steps:
 
 wording:
   brief_resources: You may look words up in WordReference, but please use no other help.
+
+# Sets what participants felt about their speed beside what was measured.
+analysis:
+  speed_question: faster
+  speed_answers:
+    Plain editing: PE
+    Editing with suggestions: ITP

@@ -134,6 +134,19 @@ export class Box {
     box.addEventListener("compositionstart", () => this.#compose(true), options);
     box.addEventListener("compositionend", () => this.#compose(false), options);
     document.addEventListener("selectionchange", () => this.noteCaret(), options);
+    document.addEventListener("keydown", (event) => this.#catchStrayKey(event), options);
+  }
+
+  /**
+   * After a click on the source, whatever is typed is still meant for the box.
+   * @param {KeyboardEvent} event
+   */
+  #catchStrayKey(event) {
+    const stray = event.target instanceof Element && event.target.matches("body, .task");
+    const meant = /^(text|erase|composition)$/.test(roleOf(event)) || event.key === "Enter";
+    if (!stray || !meant) return;
+    this.textarea.focus();
+    this.#noteKey(event);
   }
 
   /** @param {KeyboardEvent} event */

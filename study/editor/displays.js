@@ -79,7 +79,10 @@ export class Display {
     if (display === "ghost" && caret[1] === points.length) {
       this.box.draw(element("span", { class: `ghost ${this.settings.tab}` }, ...drawn[0]));
     } else {
-      this.#float(drawn, choice.option);
+      const whole = drawn.map((text, number) =>
+        /^\s/.test(shown.options[number]) ? text : [shown.stem, ...text],
+      );
+      this.#float(whole, choice.option);
     }
   }
 
@@ -106,6 +109,8 @@ export class Display {
     const width = this.popup.offsetWidth;
     const left = caret.left - box.left - (frame.dir === "rtl" ? width - 12 : 12);
     this.popup.style.left = `${Math.max(0, Math.min(left, box.width - width))}px`;
-    this.popup.style.top = `${caret.bottom - box.top + 6}px`;
+    // Where the continuation stands in the box, the lines below are still to be read.
+    const top = this.settings.in_box ? caret.top - this.popup.offsetHeight - 6 : caret.bottom + 6;
+    this.popup.style.top = `${top - box.top}px`;
   }
 }

@@ -12,13 +12,14 @@ import { say } from "./words.js";
  * @param {Settings} settings
  * @returns {Hint[]}
  */
-export function suggestionHints({ display, in_box: inBox, tab, rejection }) {
+export function suggestionHints({ display, in_box: inBox, tab, alternatives, rejection }) {
   if (display === "none") return [];
-  const word = inBox ? "hint_step" : "hint_word";
+  let [onTab, onEnter] = inBox ? ["hint_step", "hint_step_all"] : ["hint_word", "hint_all"];
+  if (tab === "selects") [onTab, onEnter] = ["hint_select", "hint_selection"];
   /** @type {Hint[]} */
-  const hints = [[[say("key_tab")], tab === "selects" ? "hint_select" : word]];
-  if (display !== "inline") hints.push([[say("key_enter")], "hint_all"]);
-  if (display === "dropdown") hints.push([["↑", "↓"], "hint_choose"]);
+  const hints = [[[say("key_tab")], onTab]];
+  if (display !== "inline") hints.push([[say("key_enter")], onEnter]);
+  if (alternatives > 1) hints.push([["↑", "↓"], "hint_choose"]);
   if (rejection) hints.push([[say("key_alt"), "↓"], "reject"]);
   return hints;
 }
@@ -29,10 +30,11 @@ export function suggestionHints({ display, in_box: inBox, tab, rejection }) {
  */
 export function allHints(settings) {
   const hints = suggestionHints(settings);
-  if (settings.display === "dropdown") {
-    hints.push([[say(APPLE ? "key_control" : "key_alt"), "1…9"], "hint_number"]);
+  if (settings.alternatives > 1) {
+    const modifier = say(APPLE ? "key_control" : "key_alt");
+    hints.push([[modifier, `1…${settings.alternatives}`], "hint_number"]);
   }
-  if (hints.length) hints.push([[say("key_escape")], "hint_dismiss"]);
+  hints.push([[say("key_escape")], hints.length ? "hint_dismiss" : "hint_leave"]);
   hints.push([confirmKeys(), "hint_confirm"]);
   if (settings.go_back) hints.push([[say("key_page_up"), say("key_page_down")], "hint_move"]);
   return hints;

@@ -118,8 +118,10 @@ function slider(item, id, given) {
   input.addEventListener("input", touch);
   // A click on the middle, where the hidden thumb lies, changes no value and sends no event.
   input.addEventListener("click", () => input.dispatchEvent(new Event("input", { bubbles: true })));
+  const help = element("p", { class: "help" }, say("slider_help"));
+  const scale = withEnds(item, element("div", { class: "slider" }, shown, input));
   return {
-    element: withEnds(item, element("div", { class: "slider" }, shown, input)),
+    element: element("div", {}, help, scale),
     answer: () => (shown.value ? input.valueAsNumber : null),
   };
 }

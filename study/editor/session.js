@@ -10,7 +10,7 @@ import * as screens from "./screens.js";
 import { insist, token } from "./server.js";
 import { TaskScreen } from "./task.js";
 import { offerWithdrawal } from "./withdrawal.js";
-import { say } from "./words.js";
+import { say, sayLanguages } from "./words.js";
 
 /** @import { Path, Place, Settings, Stage } from "./types.js" */
 /** @import { Vault } from "./vault.js" */
@@ -25,6 +25,7 @@ const COPY_TYPING = {
   own_edits: false,
   display: "none",
   tab: "accepts",
+  alternatives: 1,
   rejection: false,
   confidence: false,
   delay_ms: 0,
@@ -124,7 +125,7 @@ async function run(stage, session) {
     }
     case "task": {
       const text = {
-        heading: say(stage.practice ? "practice" : "task"),
+        heading: `${say(stage.practice ? "practice" : "task")} · ${sayLanguages(path)}`,
         sources: path.documents[stage.document],
         translations: (path.place.translations[stage.document] ??= {}),
       };

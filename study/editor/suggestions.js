@@ -40,7 +40,6 @@ export class Suggestions {
   #rejected = [];
   /** @type {Promise<number> | undefined} */
   #learnedThrough;
-  #escaped = false;
 
   /**
    * @param {Box} box
@@ -112,8 +111,6 @@ export class Suggestions {
    * @returns {Claim | undefined}
    */
   claim(key) {
-    const escaped = this.#escaped;
-    this.#escaped = key === "Escape";
     /** @param {(time: number) => void} act */
     const choosing = (act) => ({ role: "acceptance", act });
 
@@ -130,8 +127,6 @@ export class Suggestions {
     }
     if (key === "Alt+ArrowDown" && this.settings.rejection) return choosing(() => this.reject());
     if (key === "Escape") return { role: "command", act: () => this.dismiss() };
-    // A Tab that came too early must not move the focus, or the next keys would be lost.
-    if (key === "Tab" && !escaped) return { role: "navigation", act: () => {} };
     return undefined;
   }
 

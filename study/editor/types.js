@@ -21,6 +21,7 @@
  * @property {boolean} own_edits
  * @property {"none" | "ghost" | "floating" | "dropdown" | "inline"} display
  * @property {"accepts" | "selects"} tab
+ * @property {number} alternatives
  * @property {boolean} rejection
  * @property {boolean} confidence
  * @property {number} delay_ms
@@ -99,6 +100,7 @@
  * @property {Offer[]} offers
  * @property {Mark[]} marks
  * @property {string | null} written
+ * @property {string} stem
  * @property {string | null} first_word
  *
  * @typedef {object} EventFields

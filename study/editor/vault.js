@@ -1,21 +1,13 @@
 /** Unacknowledged events, kept in the browser where they outlive the page. */
 
+import { sleep } from "./dom.js";
+import { RETRY_MS } from "./server.js";
+
 /** @typedef {{link: string, load: number, last: number, events: string[]}} Parcel Events as JSON. */
+/** @typedef {[link: string, load: number, last: number]} Key */
+/** @typedef {{number?: number, keep?: Parcel, release?: [Key, Key]}} Order With neither: list all. */
 
-const STORE = "parcels";
 const SPILL = "tprlab.spill.";
-
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
-function result(request) {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-}
 
 /**
  * A browser may refuse storage, or run out of it. The study then goes on from memory.
@@ -32,32 +24,34 @@ export async function ifAllowed(use) {
 }
 
 export class Vault {
-  /** @param {IDBDatabase | undefined} database */
-  constructor(database) {
-    this.database = database;
-    /** @type {Set<Parcel>} What IndexedDB has not yet confirmed. */
-    this.unsure = new Set();
+  /** @type {Set<Parcel>} What IndexedDB has not yet confirmed. */
+  unsure = new Set();
+  /** @type {Map<number, (answer: {result?: any, error?: string}) => void>} */
+  #waiting = new Map();
+  #orders = 0;
+
+  /** @param {Worker} keeper */
+  constructor(keeper) {
+    this.keeper = keeper;
+    keeper.onmessage = ({ data }) => {
+      this.#waiting.get(data.number)?.(data);
+      this.#waiting.delete(data.number);
+    };
   }
 
   static async open() {
-    const database = await ifAllowed(() => {
-      const request = indexedDB.open("tprlab");
-      request.onupgradeneeded = () =>
-        request.result.createObjectStore(STORE, { keyPath: ["link", "load", "last"] });
-      return result(request);
-    });
-    return new Vault(database);
+    for (;;) {
+      const keeper = new Worker(new URL("keeper.js", import.meta.url));
+      const heard = await new Promise((resolve) => (keeper.onmessage = keeper.onerror = resolve));
+      if (heard instanceof MessageEvent) return new Vault(keeper);
+      await sleep(RETRY_MS); // The server went away before it had sent the script.
+    }
   }
 
   /** @param {Parcel} parcel */
-  keep(parcel) {
+  async keep(parcel) {
     this.unsure.add(parcel);
-    ifAllowed(() => {
-      const transaction = this.database?.transaction(STORE, "readwrite");
-      transaction?.addEventListener("complete", () => this.unsure.delete(parcel));
-      transaction?.objectStore(STORE).put(parcel);
-      transaction?.commit();
-    });
+    if (await this.#order({ keep: parcel })) this.unsure.delete(parcel);
   }
 
   /** A closing page does not wait for IndexedDB, but localStorage is written at once. */
@@ -73,9 +67,7 @@ export class Vault {
    * @returns {Promise<Parcel[]>}
    */
   async leftovers() {
-    const stored = await ifAllowed(
-      () => this.database && result(this.database.transaction(STORE).objectStore(STORE).getAll()),
-    );
+    const stored = await this.#order({});
     const spilled = await ifAllowed(() => [...spills().values()]);
     const parcels = [...(stored ?? []), ...(spilled ?? [])];
     return parcels.sort((a, b) => a.load - b.load || a.last - b.last);
@@ -92,12 +84,25 @@ export class Vault {
     const covered = (parcel) =>
       parcel.link === link && parcel.load === (load ?? parcel.load) && parcel.last <= last;
     for (const parcel of this.unsure) if (covered(parcel)) this.unsure.delete(parcel);
-    ifAllowed(() => {
-      const range = IDBKeyRange.bound([link, load ?? 0, 0], [link, load ?? Infinity, last]);
-      this.database?.transaction(STORE, "readwrite").objectStore(STORE).delete(range);
+    this.#order({
+      release: [
+        [link, load ?? 0, 0],
+        [link, load ?? Infinity, last],
+      ],
     });
     ifAllowed(() => {
       for (const [name, parcel] of spills()) if (covered(parcel)) localStorage.removeItem(name);
+    });
+  }
+
+  /** @param {Order} order */
+  #order(order) {
+    const number = ++this.#orders;
+    this.keeper.postMessage({ ...order, number });
+    return ifAllowed(async () => {
+      const { result, error } = await new Promise((resolve) => this.#waiting.set(number, resolve));
+      if (error) throw new Error(error);
+      return result;
     });
   }
 }

@@ -22,6 +22,7 @@ import { say } from "./words.js";
  */
 
 export class Visit {
+  #escaped = false;
   #closing = () => this.#end("leave", { origin: "page" });
 
   /**
@@ -72,6 +73,8 @@ export class Visit {
    * @returns {Claim | undefined}
    */
   claim(key, repeat) {
+    const escaped = this.#escaped;
+    this.#escaped = key === "Escape";
     if (key === "Control+Enter") {
       // Held down, the key would confirm segment after segment unread.
       return { role: "confirm", act: (time) => repeat || this.confirm(time) };
@@ -80,8 +83,11 @@ export class Visit {
     const other = direction && this.surroundings.neighbour(direction);
     if (other) return { role: "navigation", act: (time) => this.leave(other, time) };
     const claim = this.suggestions?.claim(key);
-    // Enter accepts suggestions, and is pressed out of habit; a line break takes Shift as well.
-    return claim ?? (key === "Enter" ? { role: "command", act: () => {} } : undefined);
+    if (claim) return claim;
+    // Both are pressed out of habit where they accept nothing. If Tab moved the focus to the button,
+    // the next keys would be lost and a space would confirm. Enter needs Shift to break the line.
+    if (key === "Tab" && !escaped) return { role: "navigation", act: () => {} };
+    return key === "Enter" ? { role: "command", act: () => {} } : undefined;
   }
 
   /**

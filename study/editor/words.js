@@ -22,3 +22,17 @@ export function say(key, blanks = {}) {
   const text = words[key] ?? words.refused ?? key;
   return text.replace(/\{(\w+)\}/g, (whole, name) => `${blanks[name] ?? whole}`);
 }
+
+/** @param {{source: {lang: string}, target: {lang: string}}} pair */
+export function sayLanguages({ source, target }) {
+  const names = new Intl.DisplayNames(document.documentElement.lang, { type: "language" });
+  /** @param {string} code */
+  const name = (code) => {
+    try {
+      return names.of(code) ?? code;
+    } catch {
+      return code; // A researcher's code need not be one that browsers know the form of.
+    }
+  };
+  return say("languages", { source: name(source.lang), target: name(target.lang) });
+}

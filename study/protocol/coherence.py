@@ -25,6 +25,7 @@ def settle_references(protocol: Protocol, folder: Path) -> None:
         for position, item in enumerate(form.items):
             place = ("forms", name, "items", position, "conditions")
             _all_defined(item.conditions, protocol.conditions, "condition", place)
+    _check_analysis(protocol)
     for place, step in protocol.all_steps():
         _settle_step(protocol, step, place)
     for name, group in protocol.groups.items():
@@ -35,6 +36,14 @@ def settle_references(protocol: Protocol, folder: Path) -> None:
 def _all_defined(names: list[str], defined: Iterable[str], kind: str, place: Place) -> None:
     for position, name in enumerate(names):
         require_defined(name, defined, f"this uses the {kind}", *place, position)
+
+
+def _check_analysis(protocol: Protocol) -> None:
+    analysis, use = protocol.analysis, "this uses the condition"
+    if analysis.baseline:
+        require_defined(analysis.baseline, protocol.conditions, use, "analysis", "baseline")
+    for answer, condition in analysis.speed_answers.items():
+        require_defined(condition, protocol.conditions, use, "analysis", "speed_answers", answer)
 
 
 def _settle_engine(protocol: Protocol, name: str, condition: Condition) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from .analysis import Analysis
 from .conditions import PRESETS, Condition, Workplace
 from .forms import Form
 from .settings import AnyCase, Language, Names, Place, Settings
@@ -70,6 +71,7 @@ class Protocol(Workplace):
     )
     forms: dict[str, Form] = Field(default_factory=dict)
     steps: list[AnyStep] = Field(default_factory=lambda: [Tasks()], min_length=1, max_length=500)
+    analysis: Analysis = Field(default_factory=Analysis)
 
     @classmethod
     def with_defaults(cls, given: dict[str, Any]) -> dict[str, Any]:

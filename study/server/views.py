@@ -3,7 +3,7 @@
 import time
 from typing import Any
 
-from ...texts.words import base_language
+from ...texts.languages import is_right_to_left
 from ..assignment.schedule import Stage, conditions_at
 from ..design import Design, Task
 from ..events import MAX_TEXT
@@ -15,7 +15,6 @@ from ..wording import wording
 
 Json = dict[str, Any]
 
-_RIGHT_TO_LEFT = frozenset({"ar", "arb", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"})
 _EDITOR_SETTINGS = {
     "context",
     "go_back",
@@ -25,6 +24,7 @@ _EDITOR_SETTINGS = {
     "own_edits",
     "display",
     "tab",
+    "alternatives",
     "rejection",
     "confidence",
     "delay_ms",
@@ -77,9 +77,7 @@ def seconds_to_sitting(participant: Participant) -> float:
 
 
 def _language(code: str) -> Json:
-    arabic_script = "arab" in code.lower().split("-")
-    right_to_left = arabic_script or base_language(code) in _RIGHT_TO_LEFT
-    return {"lang": code, "dir": "rtl" if right_to_left else "ltr"}
+    return {"lang": code, "dir": "rtl" if is_right_to_left(code) else "ltr"}
 
 
 def _stage(design: Design, participant: Participant, stage: Stage) -> Json:

@@ -56,14 +56,18 @@ hint_word: Ein Wort übernehmen
 hint_step: Nächstes Wort
 hint_select: Ein Wort markieren
 hint_all: Alles übernehmen
+hint_step_all: Angezeigte Wörter überspringen
+hint_selection: Auswahl oder alles übernehmen
 hint_choose: Auswählen
 hint_number: Den Vorschlag mit dieser Nummer übernehmen
 hint_dismiss: Vorschlag ausblenden; Tab verlässt dann das Eingabefeld
+hint_leave: Tab verlässt danach das Eingabefeld
 hint_confirm: Segment bestätigen
 hint_move: Vorheriges oder nächstes Segment
 
 # A task
 task: Übersetzung
+languages: "{source} – {target}"
 confirmed_count: "{done} von {total} bestätigt"
 translation_of: Ihr Text für Segment {number}
 reopen: Segment {number} öffnen.
@@ -81,6 +85,7 @@ questions: Einige Fragen
 optional: (optional)
 required: Bitte beantworten Sie diese Frage.
 choose_all: Wählen Sie alles Zutreffende aus.
+slider_help: Klicken Sie auf die Linie oder verwenden Sie die Pfeiltasten.
 rank_help: Kreuzen Sie die Antworten der Reihe nach an, beginnend mit Ihrer ersten Wahl.
 rank_all: Bitte bringen Sie alle Antworten in eine Reihenfolge.
 not_a_number: Bitte geben Sie eine Zahl wie 12 oder 2,5 ohne Tausendertrennzeichen ein.

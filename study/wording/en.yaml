@@ -55,14 +55,18 @@ hint_word: Accept a word
 hint_step: Next word
 hint_select: Select a word
 hint_all: Accept all
+hint_step_all: Past the words shown
+hint_selection: Accept the selection, or all
 hint_choose: Choose
 hint_number: Accept the suggestion with that number
 hint_dismiss: Hide the suggestion; Tab then leaves the box
+hint_leave: Let Tab leave the box
 hint_confirm: Confirm the segment
 hint_move: Previous or next segment
 
 # A task
 task: Translation
+languages: "{source} to {target}"
 confirmed_count: "{done} of {total} confirmed"
 translation_of: Your text for segment {number}
 reopen: Open segment {number}.
@@ -80,6 +84,7 @@ questions: A few questions
 optional: (optional)
 required: Please answer this question.
 choose_all: Choose all that apply.
+slider_help: Click on the line, or use the arrow keys.
 rank_help: Tick them in order, starting with your first choice.
 rank_all: Please rank all of them.
 not_a_number: Please write a number such as 12 or 2.5, with no separator for thousands.

@@ -56,14 +56,18 @@ hint_word: Aceptar una palabra
 hint_step: Palabra siguiente
 hint_select: Seleccionar una palabra
 hint_all: Aceptar todo
+hint_step_all: Pasar las palabras mostradas
+hint_selection: Aceptar la selección, o todo
 hint_choose: Elegir
 hint_number: Aceptar la sugerencia con ese número
 hint_dismiss: Ocultar la sugerencia; después, Tab sale del cuadro
+hint_leave: Permitir que Tab salga del cuadro
 hint_confirm: Confirmar el segmento
 hint_move: Segmento anterior o siguiente
 
 # A task
 task: Traducción
+languages: "{source} – {target}"
 confirmed_count: "Confirmados: {done} de {total}"
 translation_of: Su texto para el segmento {number}
 reopen: Abrir el segmento {number}.
@@ -81,6 +85,7 @@ questions: Algunas preguntas
 optional: (opcional)
 required: Responda a esta pregunta.
 choose_all: Marque todas las opciones que correspondan.
+slider_help: Haga clic en la línea o use las teclas de flecha.
 rank_help: Márquelas por orden, empezando por la que pondría en primer lugar.
 rank_all: Ordene todas las opciones.
 not_a_number: Escriba un número como 12 o 2,5, sin separador de miles.

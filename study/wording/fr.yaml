@@ -57,14 +57,18 @@ hint_word: Accepter un mot
 hint_step: Mot suivant
 hint_select: Sélectionner un mot
 hint_all: Tout accepter
+hint_step_all: Passer les mots affichés
+hint_selection: Accepter la sélection, ou tout
 hint_choose: Choisir
 hint_number: Accepter la suggestion qui porte ce numéro
 hint_dismiss: Masquer la suggestion ; Tab quitte alors la zone de saisie
+hint_leave: Permettre à Tab de quitter la zone de saisie
 hint_confirm: Valider le segment
 hint_move: Segment précédent ou suivant
 
 # A task
 task: Traduction
+languages: "{source} – {target}"
 confirmed_count: "Validés : {done} sur {total}"
 translation_of: Votre texte pour le segment {number}
 reopen: Ouvrir le segment {number}.
@@ -82,6 +86,7 @@ questions: Quelques questions
 optional: (facultatif)
 required: Veuillez répondre à cette question.
 choose_all: Cochez toutes les réponses qui conviennent.
+slider_help: Cliquez sur la ligne ou utilisez les touches fléchées.
 rank_help: Cochez les réponses dans l’ordre, en commençant par votre premier choix.
 rank_all: Veuillez classer toutes les réponses.
 not_a_number: Veuillez saisir un nombre comme 12 ou 2,5, sans séparateur de milliers.

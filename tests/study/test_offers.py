@@ -71,7 +71,7 @@ def test_in_the_box_all_is_written_and_what_lies_beyond_the_horizon_is_marked():
 def test_a_caret_move_in_the_box_only_points_at_what_stands_there():
     shown = show(PREDICTOR, condition(start="mt"), "Le", " loup a très faim.", rewrite=False)
     assert shown.written is None
-    assert offers(shown) == {"Tab": " loup", "Enter": " loup a très"}
+    assert offers(shown) == {"Tab": " loup ", "Enter": " loup a très "}
 
 
 def test_a_rejected_word_gives_way_to_the_next_best():

@@ -17,6 +17,7 @@ class ChromiumKeyboard:
         self.visitor = visitor
         self.begin, self.press, self.type = visitor.begin, visitor.press, visitor.type
         self.select, self.value = visitor.select, visitor.box.input_value
+        self.click = visitor.page.click
 
     def leave(self):
         self.visitor.page.goto("about:blank")
@@ -47,6 +48,9 @@ class FirefoxKeyboard:
 
     def leave(self):
         self.driver.get("about:blank")
+
+    def click(self, selector):
+        self._find(By.CSS_SELECTOR, selector).click()
 
     def press(self, *names):
         actions = ActionChains(self.driver, duration=0)

@@ -97,21 +97,23 @@ def test_a_dropdown_of_alternatives(visitor, begin):
     assert texts(visitor, "[aria-selected=true]") == ["2 va mal."]
     press(visitor, "Tab", "Enter")
     visitor.holds("Le chat va")
-    press(visitor, "Backspace", "Backspace", "Alt+1")
+    press(visitor, "Backspace")
+    assert texts(visitor, "[role=option]") == ["1va mal."]
+    press(visitor, "Backspace", "Alt+1")
     visitor.holds(SICK)
 
 
 def test_the_continuation_in_the_box_follows_each_correction(visitor, begin):
     path = begin(start="mt")
     visitor.holds(SICK)
-    press(visitor, "Tab", "Tab", "ArrowRight", "v")
+    press(visitor, "Tab", "Tab", "v")
     visitor.holds(ILL)
     visitor.select(5)
     press(visitor, "i")
     # The engine does not write over what the participant has typed further on.
     visitor.holds("Le chiat va mal.")
     row = figures(visitor, path)
-    assert (row.insertions, row.deletions, row.keystrokes) == (2, 0, 5)
+    assert (row.insertions, row.deletions, row.keystrokes) == (2, 0, 4)
 
 
 def test_in_the_middle_of_the_text_ghost_text_floats(visitor, begin):

@@ -110,6 +110,17 @@ def test_cut_paste_undo_and_redo(keyboard, tmp_path):
     assert (*counts(row), row.insertions_pasted) == (6, 6, 5, "", 3)
 
 
+def test_no_key_is_lost_after_a_stray_tab_or_a_click_on_the_source(keyboard, tmp_path):
+    def act():
+        keyboard.press("Tab", "Tab")
+        keyboard.type("a ")
+        keyboard.click(".source")
+        keyboard.type("b ")
+
+    _, row = post_edit(keyboard, tmp_path, "c", act)
+    assert (row.final_text, *counts(row)) == ("a b c", 4, 0, 6, "")
+
+
 def test_enter_alone_breaks_no_line(keyboard, tmp_path):
     edits, _ = post_edit(keyboard, tmp_path, "a", lambda: keyboard.press("Enter", "Shift+Enter"))
     assert edits == [(0, "", "\n", "type")]

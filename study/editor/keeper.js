@@ -1,0 +1,41 @@
+/** A worker that does the vault's IndexedDB work, which would cost the page more than all else. */
+
+/** @import { Order } from "./vault.js" */
+
+const STORE = "parcels";
+
+/** @type {Promise<IDBDatabase>} */
+const opened = new Promise((resolve, reject) => {
+  const request = indexedDB.open("tprlab");
+  request.onupgradeneeded = () =>
+    request.result.createObjectStore(STORE, { keyPath: ["link", "load", "last"] });
+  request.onsuccess = () => resolve(request.result);
+  request.onerror = () => reject(request.error);
+});
+
+/**
+ * @param {Order} order
+ * @param {IDBObjectStore} store
+ */
+function request({ keep, release }, store) {
+  if (keep) return store.put(keep);
+  return release ? store.delete(IDBKeyRange.bound(...release)) : store.getAll();
+}
+
+/** @param {Order} order */
+async function carryOut(order) {
+  const transaction = (await opened).transaction(STORE, "readwrite");
+  const made = request(order, transaction.objectStore(STORE));
+  transaction.commit();
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = () => resolve(made.result);
+    transaction.onabort = () => reject(transaction.error);
+  });
+}
+
+self.onmessage = (/** @type {MessageEvent<Order>} */ { data }) =>
+  carryOut(data).then(
+    (result) => self.postMessage({ number: data.number, result }),
+    (error) => self.postMessage({ number: data.number, error: `${error}` }),
+  );
+self.postMessage("ready");
