@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 import pandas as pd
 
 from .flags import FLAGS
-from .measures import copy_typing
+from .measures import copy_typing, pareto, phases, rhythm, wording
 from .measures.entry import Entry, fill_in
 from .measures.table import MEASURES
 from .settings import Settings
@@ -52,6 +52,7 @@ _COLUMNS = [
     ("mean_of_participants", NUMBER, "The mean of each participant's own pooled figure."),
     ("sd_of_participants", NUMBER, "The sample standard deviation of those figures."),
     ("total", NUMBER, "The sum over all segments. Empty for a ratio."),
+    ("signature", TEXT, "sacrebleu's record of every setting of the measure."),
     ("step", NUMBER, "The form's place in the participant's schedule, from 0."),
     ("form", TEXT, "The questionnaire."),
     ("question", TEXT, "The id of the questionnaire's item."),
@@ -75,12 +76,20 @@ _COLUMNS = [
         "unless every item is answered.",
     ),
 ]
+_MEASURED = [
+    *MEASURES,
+    *wording.DETAILS,
+    *phases.ENTRIES,
+    *copy_typing.ENTRIES,
+    *rhythm.OF_PARTICIPANT,
+    *pareto.ENTRIES,
+]
 _LABELS = {"task_ms": "Task time", "visits_ms": "Time in visits", "mt": "MT"}
 
 ENTRIES: dict[str, Entry] = {
     name: Entry(name, _LABELS.get(name, name.replace("_", " ").capitalize()), unit, template)
     for name, unit, template in _COLUMNS
-} | {entry.name: entry for entry in (*MEASURES, *copy_typing.ENTRIES)}
+} | {entry.name: entry for entry in _MEASURED}
 
 _HEADLINE = ("tdur_ms", "fdur_ms", "kdur_ms", "pauses_with_ends", "keystrokes", "ksr", "esr")
 

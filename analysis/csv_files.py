@@ -1,22 +1,29 @@
 """Tables as CSV files that open safely and legibly in a spreadsheet."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from .codebook import ENTRIES, TEXT, YES_NO
 
 _FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
 """Apostrophes are included so that the guard can be told from a text's own, and taken off again."""
 _NEGATIVE_NUMBER = r"-[0-9]+(?:\.[0-9]+)?"
-_LARGEST_EXACT = 2**53
+_STRING = pa.large_string()
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
-    written = pd.DataFrame({name: _for_file(table[name]) for name in table})
-    written.columns = pd.Index(_guard(table.columns.to_series()))
+    header = _quoted(guard(pd.Series(table.columns, dtype="str"))).to_pylist()
+    lines = [",".join(header)]
+    if table.size:
+        cells = [_cells(column) for _, column in table.items()]
+        rows = pc.call_function("binary_join_element_wise", [*cells, pa.scalar(",", _STRING)])
+        lines += rows.to_pylist()
     # Without the byte-order mark, Excel shows "é" as "Ã©".
-    written.to_csv(path, index=False, encoding="utf-8-sig", lineterminator="\r\n")
+    path.write_text("\r\n".join(lines) + "\r\n", encoding="utf-8-sig", newline="")
 
 
 def read_segments(path: str | Path) -> pd.DataFrame:
@@ -26,12 +33,22 @@ def read_segments(path: str | Path) -> pd.DataFrame:
     return pd.DataFrame({name: _from_file(table[name], name) for name in table.columns})
 
 
-def _for_file(column: pd.Series) -> pd.Series:
-    if column.dtype == float:
-        known = column.dropna()
-        whole = ((known % 1 == 0) & (known.abs() < _LARGEST_EXACT)).all()
-        return column.astype("Int64") if whole else column
-    return column if pd.api.types.is_numeric_dtype(column) else _guard(column.astype("str"))
+def _cells(column: pd.Series) -> pa.Array:
+    """Arrow turns numbers into text many times faster than pandas does."""
+    if column.dtype == bool:
+        return pa.array(["False", "True"], _STRING).take(column.to_numpy(dtype=int))
+    if not pd.api.types.is_numeric_dtype(column):
+        return _quoted(guard(column.astype("str")))
+    numbers = pa.array(column, from_pandas=True)
+    with suppress(pa.ArrowInvalid):  # Whole numbers are then never written with an exponent.
+        numbers = numbers.cast(pa.int64())
+    return numbers.cast(_STRING).fill_null("")
+
+
+def _quoted(texts: pd.Series) -> pa.Array:
+    if (special := texts.str.contains('[",\r\n]')).any():
+        texts = texts.mask(special, '"' + texts.str.replace('"', '""') + '"')
+    return pa.array(texts).cast(_STRING).fill_null("")
 
 
 def _from_file(column: pd.Series, name: str) -> pd.Series:
@@ -40,13 +57,14 @@ def _from_file(column: pd.Series, name: str) -> pd.Series:
         return _unguard(column)
     if unit == YES_NO:
         return column.str.lower() == "true"
-    return column.where(column != "").astype(int if name in ("task", "segment") else float)
+    return column.where(column != "").astype(int if name == "segment" else float)
 
 
-def _guard(texts: pd.Series) -> pd.Series:
+def guard(texts: pd.Series) -> pd.Series:
     """An apostrophe before text that a spreadsheet might run as a formula."""
-    risky = texts.str.match(_FORMULA) & ~texts.str.fullmatch(_NEGATIVE_NUMBER)
-    return texts.mask(risky, "'" + texts)
+    if not (risky := texts.str.match(_FORMULA)).any():
+        return texts
+    return texts.mask(risky & ~texts.str.fullmatch(_NEGATIVE_NUMBER), "'" + texts)
 
 
 def _unguard(texts: pd.Series) -> pd.Series:

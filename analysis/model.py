@@ -16,11 +16,11 @@ _UNTOLD: dict[str, dict[str, tuple[Any, Any]]] = {
         **dict.fromkeys(["simulated", "outside_resources", "suggests"], (False, bool)),
         **dict.fromkeys(["copy_typing", "inferred_visits"], (False, bool)),
         **dict.fromkeys(["start", "end", "task_ms", "missing_events"], (np.nan, float)),
-        "task": (1, int),
+        "task": (np.nan, float),
         "finished": (True, bool),
     },
     "segments": {
-        **dict.fromkeys(["source", "mt", "final_text"], (None, "str")),
+        **dict.fromkeys(["item", "source", "mt", "final_text"], (None, "str")),
         "references": ((), object),
         "columns": ({}, object),
         "confirmed": (True, bool),
@@ -66,10 +66,11 @@ class Log:
     """
     segments: pd.DataFrame
     """`session_row, segment`, each session's in the order of its text. As far as known `source, mt,
-    references` (a tuple), `final_text`, `confirmed` and `columns`, the researcher's own by name."""
+    references` (a tuple), `final_text`, `confirmed` and `columns`, the researcher's own by name;
+    `item`, if the log names it; and any column of the sessions that differs within one."""
     visits: pd.DataFrame = field(default_factory=pd.DataFrame)
-    """`segment_row, start, end, start_text, end_text, confirmed`, session by session in the order of
-    opening."""
+    """`segment_row, start, end, start_text, end_text, confirmed`, session by session in the order
+    of opening."""
     edits: pd.DataFrame = field(default_factory=pd.DataFrame)
     """`visit_row, time, offset, removed, inserted`; `origin`, as in docs/events.md; `insertions`
     and `deletions`, which leave out an IME's passing states; `outside`, for text brought in from
@@ -134,7 +135,9 @@ class Log:
         return to_microsecond(sums.astype(float))
 
     def of_session(self, column: str) -> pd.Series:
-        """For each segment, its session's value."""
+        """For each segment, its session's value unless it has its own."""
+        if column in self.segments:
+            return self.segments[column]
         rows = self.segments["session_row"].to_numpy()
         return self.sessions[column].take(rows).reset_index(drop=True)
 

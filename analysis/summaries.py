@@ -6,10 +6,14 @@ import numpy as np
 import pandas as pd
 
 from .measures.entry import Entry
-from .measures.table import AMOUNTS, MEASURES, RATIOS, divide, quotient
+from .measures.table import MEASURES, divide, quotient
+from .measures.wording import POOLED
 
 Sums = dict[str, np.ndarray]
-"""A measure's columns summed by group, with `segments`, the number of their terms."""
+"""A measure's parts summed by group, with `segments`, the number of their terms.
+
+A ratio can be stated without its parts. `alone` is the sum of those, and `lone` their number.
+"""
 
 
 def summarize(
@@ -30,46 +34,86 @@ def summarize(
     cells = segments.groupby([groups, "participant"]).ngroup().to_numpy()
     cell_groups = groups[np.unique(cells, return_index=True)[1]]
 
-    entries = {entry.name: entry for entry in MEASURES}
-    tables = []
-    for entry in (entries[name] for name in measures or entries):
-        figures = _across_participants(_sum_known(segments, cells, entry), cell_groups, entry)
-        tables.append(pd.DataFrame({"measure": entry.name, "unit": entry.unit} | figures))
-    summary = left_out[keys].join(pd.concat(tables)).join(left_out["excluded_segments"])
-    return summary.reset_index(drop=True)
+    known = {entry.name: entry for entry in MEASURES}
+    entries = [known[name] for name in measures or known]
+    columns = _Columns(segments)
+    figures = [
+        _across_participants(columns.sums(cells, entry), cell_groups, entry) for entry in entries
+    ]
+    rows = left_out.take(np.repeat(left_out.index, len(entries))).reset_index(drop=True)
+    names = {"measure": [each.name for each in entries], "unit": [each.unit for each in entries]}
+    return rows[keys].assign(
+        **{name: pd.array(texts * len(left_out), "str") for name, texts in names.items()},
+        **{name: np.column_stack([each[name] for each in figures]).ravel() for name in figures[0]},
+        excluded_segments=rows["excluded_segments"],
+    )
 
 
 def sum_sessions(segments: pd.DataFrame) -> pd.DataFrame:
     """Every measure by session. A sum is empty if one of its terms is."""
     kept = segments[~segments["excluded"]]
-    grouped = kept.groupby("session")
-    sessions = grouped.ngroup().to_numpy()
-    ratios = {entry.name: divide(_sum_known(kept, sessions, entry), entry) for entry in RATIOS}
-    return grouped[AMOUNTS].sum(skipna=False).round(6).assign(**ratios)
+    sessions, names = pd.factorize(kept["session"], sort=True)
+    columns = _Columns(kept)
+    figures = {
+        entry.name: np.bincount(sessions, columns[entry.name]).round(6)
+        if _is_amount(entry)
+        else _figure(columns.sums(sessions, entry), entry)
+        for entry in MEASURES
+    }
+    return pd.DataFrame(figures, pd.Index(names, name="session"), dtype=float)
 
 
-def _sum_known(segments: pd.DataFrame, groups: np.ndarray, entry: Entry) -> Sums:
-    """The sums over those segments that are not excluded and have all the measure's parts."""
-    names = [*entry.numerator, *entry.denominator] or [entry.name]
-    parts = np.array([segments[name] for name in names], dtype=float)
-    known = ~np.isnan(parts).any(axis=0) & ~segments["excluded"].to_numpy(dtype=bool)
-    terms = dict(zip(names, np.where(known, parts, 0), strict=True)) | {"segments": known}
-    return {name: np.bincount(groups, values) for name, values in terms.items()}
+class _Columns(dict[str, np.ndarray]):
+    """The segments' figures as arrays, each taken from the table once."""
+
+    def __init__(self, segments: pd.DataFrame) -> None:
+        self._segments = segments
+        self._kept = ~segments["excluded"].to_numpy(dtype=bool)
+
+    def __missing__(self, name: str) -> np.ndarray:
+        if name not in self._segments:
+            return np.full(len(self._kept), np.nan)
+        return self.setdefault(name, self._segments[name].to_numpy(dtype=float))
+
+    def sums(self, groups: np.ndarray, entry: Entry) -> Sums:
+        """Over those segments that are not excluded and have all the measure's parts."""
+        pooled = POOLED.get(entry.name)
+        names = pooled.parts if pooled else (*entry.numerator, *entry.denominator) or [entry.name]
+        known = self._kept & ~np.isnan([self[name] for name in names]).any(axis=0)
+        terms = {name: np.where(known, self[name], 0) for name in names} | {"segments": known}
+        if not _is_amount(entry):
+            lone = self._kept & ~known & ~np.isnan(self[entry.name])
+            terms |= {"alone": np.where(lone, self[entry.name], 0), "lone": lone}
+        return {name: np.bincount(groups, values) for name, values in terms.items()}
+
+
+def _is_amount(entry: Entry) -> bool:
+    return not entry.is_ratio and entry.name not in POOLED
 
 
 def _figure(sums: Sums, entry: Entry) -> np.ndarray:
-    return divide(sums, entry) if entry.is_ratio else quotient(sums[entry.name], sums["segments"])
+    if _is_amount(entry):
+        return quotient(sums[entry.name], sums["segments"])
+    figures = divide(sums, entry) if entry.is_ratio else POOLED[entry.name].score(sums)
+    return np.where(sums["segments"] > 0, figures, quotient(sums["alone"], sums["lone"]))
 
 
 def _across_participants(each: Sums, groups: np.ndarray, entry: Entry) -> dict[str, np.ndarray]:
-    together = {name: np.bincount(groups, sums).round(6) for name, sums in each.items()}
-    figures = pd.Series(_figure(each, entry)).groupby(groups)
-    total = np.nan if entry.is_ratio else together[entry.name]
+    together = {name: np.bincount(groups, sums) for name, sums in each.items()}
+    together |= {name: sums.round(6) for name, sums in together.items() if name != "alone"}
+    figures = _figure(each, entry)
+    known = ~np.isnan(figures)
+    count = np.bincount(groups, known)
+    mean = quotient(np.bincount(groups, np.where(known, figures, 0)), count)
+    squares = np.bincount(groups, np.where(known, (figures - mean[groups]) ** 2, 0))
+    segments = together["segments"]
     return {
         "pooled": _figure(together, entry),
-        "mean_of_participants": figures.mean().to_numpy(),
-        "sd_of_participants": figures.std().to_numpy(),
-        "total": np.where(together["segments"] > 0, total, np.nan),
-        "participants": figures.count().to_numpy(),
-        "segments": together["segments"].astype(int),
+        "mean_of_participants": mean,
+        "sd_of_participants": np.sqrt(quotient(squares, count - 1)),
+        "total": np.where(
+            segments > 0, together[entry.name] if _is_amount(entry) else np.nan, np.nan
+        ),
+        "participants": count.astype(int),
+        "segments": np.where(segments > 0, segments, together.get("lone", 0)).astype(int),
     }

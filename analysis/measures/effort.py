@@ -93,7 +93,7 @@ ENTRIES = [
 
 
 def measure(log: Log) -> Iterator[tuple[str, np.ndarray]]:
-    edits = own_edits(log)
+    edits = own_edits(log, "insertions", "deletions")
     yield "insertions", log.total(edits, edits["insertions"])
     yield "deletions", log.total(edits, edits["deletions"])
     for way, origins in INSERTED_BY.items():

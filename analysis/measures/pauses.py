@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ..model import Log, lengths, run_starts, to_microsecond
+from ..model import Log, run_starts, to_microsecond
 from ..settings import Settings
 from .entry import Entry, ratio
 
@@ -72,12 +72,10 @@ ENTRIES = [
 
 
 def measure(log: Log, gaps: pd.DataFrame, settings: Settings) -> Iterator[tuple[str, np.ndarray]]:
-    long = gaps["ms"] > settings.pause_ms
     yield "production_units", log.total(gaps, unit_starts(log, gaps, settings))
 
-    pauses = gaps[long]
-    ms = pauses["ms"].to_numpy()
-    waiting = _time_waiting(log, pauses) > to_microsecond(ms * settings.waiting_share)
+    pauses = gaps[gaps["ms"] > settings.pause_ms]
+    ms, waiting = pauses["ms"].to_numpy(), mostly_waiting(pauses, settings)
     for form, counted in (("with_ends", True), ("between_edits", pauses["between_edits"])):
         own = counted & ~waiting
         yield f"pauses_{form}", log.total(pauses, own)
@@ -86,27 +84,17 @@ def measure(log: Log, gaps: pd.DataFrame, settings: Settings) -> Iterator[tuple[
             yield f"waiting_pauses_{form}", log.total(pauses, counted & waiting)
 
 
+def is_pause(gaps: pd.DataFrame, settings: Settings) -> np.ndarray:
+    return (gaps["ms"].to_numpy() > settings.pause_ms) & ~mostly_waiting(gaps, settings)
+
+
+def mostly_waiting(gaps: pd.DataFrame, settings: Settings) -> np.ndarray:
+    return gaps["waiting_ms"].to_numpy() > to_microsecond(gaps["ms"] * settings.waiting_share)
+
+
 def unit_starts(log: Log, gaps: pd.DataFrame, settings: Settings) -> np.ndarray:
     """The gaps that end in the first edit of a production unit."""
-    segment_rows = log.visits["segment_row"].to_numpy()[gaps["visit_row"]]
-    session_rows = log.segments["session_row"].to_numpy()[segment_rows]
+    session_rows = log.session_rows(gaps)
     inferred = log.sessions["inferred_visits"].to_numpy()[session_rows]
     fresh = np.where(inferred, run_starts(session_rows), ~gaps["between_edits"].to_numpy())
     return gaps["before_edit"].to_numpy() & (fresh | (gaps["ms"].to_numpy() > settings.pause_ms))
-
-
-def _time_waiting(log: Log, pauses: pd.DataFrame) -> np.ndarray:
-    if log.waits is None or log.waits.empty:
-        return np.zeros(len(pauses))
-    waits = log.waits.assign(ms=lengths(log.waits))
-    waits["so_far"] = waits.groupby("visit_row")["ms"].cumsum()
-    waits = waits.sort_values("start", kind="stable")
-
-    def waited_until(moment: str) -> pd.Series:
-        moments = pd.DataFrame({"visit_row": pauses["visit_row"], "time": pauses[moment]})
-        moments = moments.sort_values("time")
-        latest = pd.merge_asof(moments, waits, left_on="time", right_on="start", by="visit_row")
-        waited = latest["so_far"] - (latest["end"] - latest["time"]).clip(lower=0)
-        return waited.fillna(0).set_axis(moments.index).loc[pauses.index]
-
-    return to_microsecond(waited_until("end") - waited_until("start"))

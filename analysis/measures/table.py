@@ -11,12 +11,16 @@ from ...texts.words import is_unspaced
 from ..flags import find_flags
 from ..model import Log
 from ..settings import Settings
-from . import effort, pauses, timing, wording
+from . import effort, fluency, origins, pauses, places, rhythm, suggestions, timing, wording
 from .entry import Entry
+from .trace import Trace, find_trace
 
-MEASURES = [*timing.ENTRIES, *pauses.ENTRIES, *effort.ENTRIES, *wording.ENTRIES]
+_MODULES = (timing, pauses, places, rhythm, fluency, effort, suggestions, origins, wording)
+MEASURES = [entry for module in _MODULES for entry in module.ENTRIES]
 RATIOS = [entry for entry in MEASURES if entry.is_ratio]
-AMOUNTS = [entry.name for entry in MEASURES if not entry.is_ratio]
+AMOUNTS = [
+    entry.name for entry in MEASURES if not entry.is_ratio and entry.name not in wording.POOLED
+]
 
 OF_SESSION = [
     "study",
@@ -32,19 +36,25 @@ OF_SESSION = [
 ]
 
 
-def measure_segments(log: Log, gaps: pd.DataFrame, settings: Settings) -> pd.DataFrame:
-    """Every column of the segments but the ratios, the ideal typist's and the researcher's own."""
-    segments = log.segments
+def measure_segments(
+    log: Log, gaps: pd.DataFrame, settings: Settings, trace: Trace | None = None
+) -> pd.DataFrame:
+    """A row for each segment. The ratios, and what needs more than this log, are left empty."""
+    segments, trace = log.segments, trace or find_trace(log)
     visited = np.isin(segments.index, log.visits["segment_row"])
     visited |= log.of_session("inferred_visits").to_numpy()
     process = [
         *timing.measure(log, gaps, settings),
         *pauses.measure(log, gaps, settings),
+        *places.measure(log, gaps, trace, settings),
+        *fluency.measure(log, gaps, settings),
         *effort.measure(log),
+        *suggestions.measure(log, trace),
+        *origins.measure(log, trace),
     ]
-    unspaced = log.of_session("target_language").map(is_unspaced).to_numpy(dtype=bool)
+    unspaced = log.of_session("target_language").fillna("").map(is_unspaced).to_numpy(dtype=bool)
     label = pd.Series(np.where(log.of_session("suggests"), "distance from MT", "HTER"))
-    table = pd.DataFrame(
+    columns = (
         {name: log.of_session(name) for name in OF_SESSION}
         | {name: segments[name] for name in ("segment", "source", "mt", "final_text")}
         | {"item": _items(log), "position": _positions(log)}
@@ -54,16 +64,12 @@ def measure_segments(log: Log, gaps: pd.DataFrame, settings: Settings) -> pd.Dat
         | dict(wording.measure(log))
         | find_flags(log, gaps, settings)
     )
-    return _with_stated(table, log.stated)
-
-
-def _with_stated(table: pd.DataFrame, stated: pd.DataFrame | None) -> pd.DataFrame:
-    """A column for every measure, with the log's own figure where it gives one."""
-    names = [entry.name for entry in MEASURES]
-    figures = table.reindex(columns=names).astype(float)
-    if stated is not None:
-        figures.update(stated.astype(float))
-    return pd.concat([table.drop(columns=names, errors="ignore"), figures], axis=1)
+    unknown = np.full(len(segments), np.nan)
+    columns = {entry.name: unknown for entry in MEASURES} | columns
+    for name, stated in [] if log.stated is None else log.stated.items():
+        given = stated.reindex(segments.index).to_numpy(dtype=float)
+        columns[name] = np.where(np.isnan(given), columns.get(name, unknown), given)
+    return pd.DataFrame(columns)
 
 
 def divide(parts: pd.DataFrame | Mapping[str, np.ndarray], entry: Entry) -> np.ndarray:
@@ -72,7 +78,7 @@ def divide(parts: pd.DataFrame | Mapping[str, np.ndarray], entry: Entry) -> np.n
         np.prod([parts[name] for name in side], axis=0, dtype=float)
         for side in (entry.numerator, entry.denominator)
     )
-    return quotient(above, below)
+    return quotient(above * entry.scale, below)
 
 
 def quotient(above: np.ndarray, below: np.ndarray) -> np.ndarray:
@@ -82,13 +88,16 @@ def quotient(above: np.ndarray, below: np.ndarray) -> np.ndarray:
 
 def with_ratios(table: pd.DataFrame, ratios: Iterable[Entry] = RATIOS) -> pd.DataFrame:
     """A ratio that the table already has stays as it was stated."""
-    divided = pd.DataFrame({entry.name: divide(table, entry) for entry in ratios}, table.index)
-    divided.update(table)
-    return pd.concat([table.drop(columns=divided.columns, errors="ignore"), divided], axis=1)
+    divided = {entry.name: divide(table, entry) for entry in ratios}
+    for name in divided.keys() & set(table.columns):
+        stated = table[name].to_numpy(dtype=float)
+        divided[name] = np.where(np.isnan(stated), divided[name], stated)
+    others = table.drop(columns=list(divided), errors="ignore")
+    return pd.concat([others, pd.DataFrame(divided, table.index)], axis=1)
 
 
 def _items(log: Log) -> pd.Series:
-    """Known by the source or, failing that, by document and number."""
+    """Where the log names none, known by the source or, failing that, by document and number."""
 
     def name(source: str) -> str:
         # The letter keeps a spreadsheet from reading a digest such as 12e345 as a number.
@@ -97,10 +106,11 @@ def _items(log: Log) -> pd.Series:
     # Without a document, nothing says that two sessions had the same text.
     documents = log.of_session("document").fillna("")
     documents = documents.where(documents != "", log.of_session("session"))
-    places = documents.astype("str") + " #" + log.segments["segment"].astype("str")
+    numbers = log.segments["segment"].astype("str")
+    known_by = log.of_session("study").astype("str") + "/" + documents.astype("str") + "/" + numbers
     sources = log.segments["source"]
-    sources = sources.where(sources.fillna("") != "", places)
-    return sources.map({source: name(source) for source in sources.unique()})
+    sources = sources.where(sources.fillna("") != "", known_by)
+    return log.segments["item"].fillna(sources.map({text: name(text) for text in sources.unique()}))
 
 
 def _positions(log: Log) -> pd.Series:

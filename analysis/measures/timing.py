@@ -5,12 +5,14 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ..model import Log, lengths
+from ..model import Log, lengths, run_starts
 from ..settings import Settings
 from .entry import Entry, ratio
 
 ENTRIES = [
     Entry("visits", "Visits", "visits", "The number of times that the segment was opened."),
+    Entry("revisits", "Revisits", "visits", "The returns to the segment from another one."),
+    Entry("revisit_ms", "Time in revisits", "ms", "The part of Tdur from the first return on."),
     Entry("tdur_ms", "Tdur", "ms", "The length of the visits, each from opening to leaving."),
     Entry(
         "fdur_ms",
@@ -33,6 +35,29 @@ ENTRIES = [
         "Fdur divided by the words of the source.",
         "fdur_ms / source_words",
     ),
+    ratio(
+        "tdur_per_source_word_ms",
+        "Tdur per source word",
+        "ms per word",
+        "Tdur divided by the words of the source.",
+        "tdur_ms / source_words",
+    ),
+    ratio(
+        "words_per_hour",
+        "Words an hour",
+        "words per hour",
+        "The words of the source translated in an hour of Fdur.",
+        "source_words / fdur_ms",
+        scale=3_600_000,
+    ),
+    ratio(
+        "characters_per_second",
+        "Characters a second",
+        "characters per second",
+        "The characters of the final text for each second of Tdur.",
+        "characters / tdur_ms",
+        scale=1_000,
+    ),
     Entry("away_ms", "Time away", "ms", "The time in visits with the page hidden or unfocused."),
     Entry(
         "waiting_ms",
@@ -44,8 +69,14 @@ ENTRIES = [
 
 
 def measure(log: Log, gaps: pd.DataFrame, settings: Settings) -> Iterator[tuple[str, np.ndarray]]:
+    visits = log.visits[["segment_row", "start", "end"]].assign(visit_row=log.visits.index)
+    arrivals = pd.Series(run_starts(visits["segment_row"]))
+    returned = arrivals.groupby(visits["segment_row"]).cumsum() > 1
+    yield "visits", log.total(visits, np.ones(len(visits)))
+    yield "revisits", log.total(visits, arrivals & returned)
+    yield "revisit_ms", log.total(visits, lengths(visits) * returned)
+
     ms = gaps["ms"]
-    yield "visits", log.total(gaps, ~gaps["before_edit"])
     yield "tdur_ms", log.total(gaps, ms)
     yield "fdur_ms", log.total(gaps, ms * (ms < settings.fdur_ms))
     yield "kdur_ms", log.total(gaps, ms * (gaps["between_edits"] & (ms <= settings.kdur_ms)))

@@ -1,5 +1,6 @@
 """The log of events in columns, as analysis reads it."""
 
+import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,6 +30,13 @@ _SELECT = f"""
         CASE WHEN kind = 'submit' THEN field END,
         CASE WHEN kind IN ('submit', 'learned', 'suggestion') THEN detail END
     FROM events WHERE participant = ? ORDER BY load, seq
+"""
+_MEMBERS = " || ".join(
+    f"""iif({name} IS NULL, '', ',"{name}":' || json_quote({name}))"""
+    for name in (*_TEXTS[:2], *_NUMBERS, *_TEXTS[2:])
+)
+_SELECT_JSON = f"""
+    SELECT load, seq, time, wall, {_MEMBERS} FROM events WHERE participant = ? ORDER BY load, seq
 """
 
 
@@ -63,3 +71,16 @@ def has_events(db: Database) -> bool:
         WHERE consented IS NOT NULL AND EXISTS (SELECT 1 FROM events WHERE participant = id)
     """
     return db.execute(query).fetchone() is not None
+
+
+def count_own_events(db: Database, participant: str) -> int:
+    query = "SELECT count(*) FROM events WHERE participant = ?"
+    return db.execute(query, (participant,)).fetchone()[0]
+
+
+def event_lines(db: Database, participant: str) -> Iterator[str]:
+    """A participant's events as lines of JSON, each with all the columns that it has."""
+    start = f'{{"participant":{json.dumps(participant, ensure_ascii=False)}'
+    # SQLite would round the times.
+    for load, seq, time, wall, rest in db.execute(_SELECT_JSON, (participant,)):
+        yield f'{start},"load":{load},"seq":{seq},"time":{time!r},"wall":{wall!r}{rest}}}\n'

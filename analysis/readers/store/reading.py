@@ -1,5 +1,6 @@
 """Reading a store into the session model, a few participants at a time."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -10,12 +11,9 @@ import pandas as pd
 import pyarrow as pa
 
 from ....study.learning import Lessons
-from ....study.store import database
-from ....study.store.columns import SCHEMA, analysing, event_columns
-from ....study.store.designs import all_designs
-from ....study.store.log import confirmations
-from ....study.store.participants import all_participants
+from ....study.store.columns import SCHEMA
 from ....texts.progress import Progress
+from ...emulation.task import Emulation
 from ...model import Log
 from ...questionnaires.answers import Response
 from ...settings import Settings
@@ -23,6 +21,8 @@ from .edits import find_edits
 from .emulations import find_emulations
 from .faults import find_faults
 from .forms import find_responses
+from .lines import is_lines, open_events
+from .recording import open_store, takes_part
 from .roster import Person, Study
 from .sessions import count_strays, find_segments, find_sessions
 from .suggestions import find_carets, find_suggestions
@@ -57,17 +57,17 @@ def read_store(
 
     `only` names the participants to read, with that prefix.
     """
-    with analysing(path) as db:
-        records, designs = all_participants(db), all_designs(db)
-        lessons = Lessons(confirmations(db), records, designs.__getitem__)
-        study = Study(name, database.is_simulated(db), path.parent, lessons)
+    with (open_events if is_lines(path) else open_store)(path) as recording:
+        records, designs = recording.participants, recording.designs
+        lessons = Lessons(recording.confirmations, records, designs.__getitem__)
+        study = Study(name, recording.simulated, path.parent, lessons, is_lines(path))
         records = [each for each in records if only is None or prefix + each.id in only]
         people, tables, statuses, size = [], [], Counter(), 0
         for done, record in enumerate(records, start=1):
             statuses[record.group, record.status] += 1
-            if record.consented and record.status != "withdrawn":
+            if takes_part(record):
                 people.append(Person(prefix + record.id, record, designs[record.version], study))
-                tables.append(event_columns(db, record.id))
+                tables.append(recording.events(record.id))
                 size += len(tables[-1])
             if size >= EVENTS_AT_ONCE:
                 yield _part(people, tables, statuses, settings)
@@ -121,4 +121,14 @@ def _log(people: Sequence[Person], events: pd.DataFrame) -> Log:
         carets=find_carets(events, edits),
         suggestions=find_suggestions(events, visits, edits, in_box),
     )
-    return replace(log, emulations=find_emulations(people, events, log))
+    emulations = find_emulations(people, events, log)
+    if people and people[0].study.exported:
+        emulations = {row: _kept_at_home(each) for row, each in emulations.items()}
+    return replace(log, emulations=emulations)
+
+
+def _kept_at_home(emulation: Emulation) -> Emulation:
+    """Exported events are passed around, and opening them must run no program and send no key."""
+    if emulation.engine and re.search(r"(?i)(^|:)\s*(command|llm)\s*:", emulation.engine.spec):
+        return replace(emulation, obstacle="exported events may not call a program or a server")
+    return emulation

@@ -17,6 +17,8 @@ class Study:
     simulated: bool
     folder: Path
     lessons: Lessons
+    exported: bool
+    """Whether it is read from exported events, and not from its store."""
 
 
 @dataclass(frozen=True)

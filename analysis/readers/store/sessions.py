@@ -16,7 +16,7 @@ _SESSION_TYPES = {
     "person": int,
     "step": int,
     "simulated": bool,
-    "task": int,
+    "task": float,
     **dict.fromkeys(["study", "session", "participant", "group", "condition", "document"], "str"),
     **dict.fromkeys(["source_language", "target_language"], "str"),
     **dict.fromkeys(["outside_resources", "suggests", "in_box", "copy_typing"], bool),

@@ -1,0 +1,147 @@
+"""Reading the JSON Lines that `tprlab export` writes. docs/exporting.md describes them."""
+
+import hashlib
+import json
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import IO, Any
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.json
+from pydantic import TypeAdapter
+
+from ....study.design import Design
+from ....study.store.columns import SCHEMA
+from ....study.store.log import Confirmation
+from ....study.store.participants import Participant
+from ....texts.errors import located
+from ...model import Log
+from .recording import Recording
+
+FORMAT = 1
+PRIVATE = {"token": "", "last_seen": None, "load": 0, "recorded": 0, "reached": None}
+"""What is never exported of a participant, and what stands in for it."""
+
+_PARSING = pyarrow.json.ParseOptions(
+    explicit_schema=SCHEMA.append(pa.field("participant", pa.string())),
+    unexpected_field_behavior="ignore",
+)
+_POINTERS = {"session_row": "sessions", "segment_row": "segments", "visit_row": "visits"}
+
+
+def is_lines(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b'{"tprlab":' in file.read(16)
+
+
+def identity(secret: str) -> str:
+    """The same in all exports of a store, without giving away its links."""
+    return hashlib.sha256(f"export {secret}".encode()).hexdigest()[:32]
+
+
+def header(path: Path) -> dict[str, Any]:
+    """The first line: `tprlab` (the kind), `study`, `simulated`, `identity` and more."""
+    with _opened(path) as (_, first):
+        return first
+
+
+@contextmanager
+def open_events(path: Path) -> Iterator[Recording]:
+    with _opened(path) as (file, first), _understood(path):
+        owed = deque((person["id"], person["events"]) for person in first["participants"])
+
+        def events(name: str) -> pa.Table:
+            while owed[0][0] != name:
+                deque(islice(file, owed.popleft()[1]), maxlen=0)
+            table = _events(_lines(file, owed.popleft()[1]), name)
+            if not any(count for _, count in owed) and file.read().strip():
+                raise ValueError("it has more events than its first line says")
+            return table
+
+        people = [person | PRIVATE for person in first["participants"]]
+        recording = Recording(
+            bool(first["simulated"]),
+            {int(key): Design.model_validate(each) for key, each in first["designs"].items()},
+            TypeAdapter(list[Participant]).validate_python(people),
+            TypeAdapter(list[Confirmation]).validate_python(first["confirmations"]),
+            events,
+        )
+        yield recording
+
+
+def read_sessions(path: Path) -> Iterator[Log]:
+    with _opened(path) as (file, _), _understood(path):
+        for line in file:
+            if "end" in (about := json.loads(line)):
+                return
+            tables = {name: _table(file, **shape) for name, shape in about["tables"].items()}
+            yield _log(tables)
+        raise ValueError("it is cut short")
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[IO[bytes], dict[str, Any]]]:
+    with path.open("rb") as file:
+        with _understood(path):
+            first = json.loads(file.readline())
+            newer = first["format"] > FORMAT
+        if newer:
+            raise located(path, 1, "this was exported by a newer tprlab. Upgrade to read it.")
+        yield file, first
+
+
+@contextmanager
+def _understood(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, LookupError, TypeError) as error:
+        cause = str(error).partition("\n")[0][:200]
+        problem = f"this is no longer as tprlab exported it ({cause}). Export it again."
+        raise located(path, None, problem) from error
+
+
+def _lines(file: IO[bytes], count: int) -> list[bytes]:
+    lines = list(islice(file, count))
+    if len(lines) < count:
+        raise ValueError("it is cut short")
+    return lines
+
+
+def _events(lines: list[bytes], participant: str) -> pa.Table:
+    if not lines:
+        return SCHEMA.empty_table()
+    data = b"".join(lines)
+    reading = pyarrow.json.ReadOptions(use_threads=False, block_size=len(data) + 1)
+    table = pyarrow.json.read_json(pa.py_buffer(data), reading, _PARSING)
+    if table["participant"].unique().to_pylist() != [participant] or len(table) != len(lines):
+        raise ValueError(f"events of {participant} are missing")
+    columns = [
+        table[field.name].fill_null(-1) if field.type == pa.int32() else table[field.name]
+        for field in SCHEMA
+    ]
+    events = pa.table(columns, schema=SCHEMA)
+    return events.sort_by([("load", "ascending"), ("seq", "ascending")])
+
+
+def _table(file: IO[bytes], rows: int, types: dict[str, str]) -> pd.DataFrame:
+    records = json.loads(b"[" + b",".join(_lines(file, rows)) + b"]")
+    table = pd.DataFrame(records, columns=list(types), dtype=object).astype(types)
+    for name in {"references", "options"} & set(types):
+        tuples = [None if each is None else tuple(each) for each in table[name]]
+        table[name] = pd.Series(tuples, dtype=object)
+    return table
+
+
+def _log(tables: dict[str, Any]) -> Log:
+    for name, table in tables.items():
+        for column in _POINTERS.keys() & set(table.columns):
+            lowest = -1 if name == "fixations" else 0
+            if not table[column].between(lowest, len(tables[_POINTERS[column]]) - 1).all():
+                raise ValueError(f"a {column} of the {name} points nowhere")
+    if "stated" in tables:
+        tables["stated"] = tables["stated"].set_index("segment_row")
+    return Log(**tables)
