@@ -1,11 +1,10 @@
 """The finished tables of an analysis, and the folder that they are written to."""
 
-import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
-from importlib import metadata
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -13,9 +12,21 @@ from ..texts.errors import InputError
 from .codebook import codebook, methods
 from .csv_files import write_csv
 from .emulation.run import PENDING
+from .exclusions import stated
+from .folders import replacing
+from .measures.pareto import pareto
+from .measures.wording import signatures
 from .questionnaires import summaries as questionnaires
 from .settings import Settings
+from .statistics import columns
+from .statistics.plan import Plan, read_protocols
 from .summaries import summarize
+
+# These bring scipy, for which the measures alone should not wait.
+if TYPE_CHECKING:
+    from .questionnaires.opinions import Opinions
+    from .statistics.comparison import Comparison
+    from .statistics.findings import Findings
 
 SETTINGS_FILE = "settings.json"
 
@@ -35,6 +46,8 @@ class Results:
     simulated: bool
     notes: list[str]
     """What the user should be told: that this is a rehearsal, what is left out, and why."""
+    exclusions: pd.DataFrame = field(default_factory=pd.DataFrame)
+    gap_lengths: pd.DataFrame = field(default_factory=pd.DataFrame)
     stores: Mapping[str, Path] = field(default_factory=dict)
     """The file of each study that was run with tprlab, which holds its protocol."""
 
@@ -43,16 +56,67 @@ class Results:
         """The segments whose emulated KSR `fill_cache` has yet to work out."""
         return int((self.segments["esr_note"] == PENDING).sum())
 
-    def tables(self) -> dict[str, pd.DataFrame]:
+    @cached_property
+    def plans(self) -> dict[str, Plan]:
+        """By study."""
+        studies = [*self.participants["study"].unique(), *self.segments["study"].unique()]
+        return {
+            name: Plan(self.settings.analysis, read_protocols(self.stores.get(name)))
+            for name in dict.fromkeys([*studies, *self.stores] or [""])
+        }
+
+    @cached_property
+    def findings(self) -> "dict[str, Findings]":
+        """By study. No model is fitted until its figures are asked for."""
+        from .statistics.covariates import gather
+        from .statistics.findings import Findings, check_names
+
+        found = {}
+        for study, plan in self.plans.items():
+            tables = (self.segments, self.participants, self.answers, self.scores)
+            names = [*plan.options.covariates, *plan.options.moderators]
+            segments = gather(names, *(table[table["study"] == study] for table in tables))
+            found[study] = Findings(study, segments, plan)
+        check_names(list(found.values()))
+        return found
+
+    def compare(self, outcome: str, study: str | None = None) -> "Comparison":
+        if study is None and len(self.findings) == 1:
+            (study,) = self.findings
+        if study not in self.findings:
+            raise InputError(f"Name one of the studies: {', '.join(self.findings)}.")
+        return self.findings[study].compare(outcome)
+
+    @property
+    def comparisons(self) -> "list[Comparison]":
+        """Those that are made by default, each study's primary outcome first."""
+        return [each for study in self.findings.values() for each in study.comparisons]
+
+    @property
+    def effects(self) -> pd.DataFrame:
+        return self._of_comparisons("effects")
+
+    def _of_comparisons(self, name: str) -> pd.DataFrame:
+        return pd.concat([getattr(each, name) for each in self.comparisons], ignore_index=True)
+
+    @cached_property
+    def opinions(self) -> "Opinions":
+        from .questionnaires.opinions import Opinions
+
+        return Opinions(self.answers, self.scores, list(self.findings.values()))
+
+    def tables(self, *, statistics: bool = True) -> dict[str, pd.DataFrame]:
         """Every table and summary, by the name of its file."""
         tables = {
             "segments": self.segments,
             "sessions": self.sessions,
             "participants": self.participants,
             "participant_counts": self.participant_counts,
+            "exclusions": self.exclusions,
             "by_condition": summarize(self.segments, "condition"),
             "by_participant": summarize(self.segments, ["participant", "condition"]),
             "by_document": summarize(self.segments, ["document", "condition"]),
+            "signatures": signatures(self.segments),
             "answers": self.answers,
             "answer_counts": questionnaires.count_answers(self.answers, self.choices),
             "answer_summary": questionnaires.summarize_answers(self.answers),
@@ -61,51 +125,43 @@ class Results:
             "scores": self.scores,
             "score_summary": questionnaires.summarize_scores(self.scores),
         }
-        return tables | {"codebook": codebook(tables, self.settings)}
+        if len(self.gap_lengths.columns):
+            tables["gap_lengths"] = self.gap_lengths
+            tables["pareto"] = pareto(self.gap_lengths, self.segments)
+        inferred = self._statistics() if statistics else {}
+        meanings = [codebook(tables, self.settings), columns.codebook(inferred)]
+        return tables | inferred | {"codebook": pd.concat(meanings, ignore_index=True)}
 
-    def write(self, out: str | Path) -> list[Path]:
-        """Write all tables to a folder, in place of all that an earlier run wrote there."""
-        out = Path(out)
-        tables = {f"{name}.csv": table for name, table in self.tables().items()}
-        record = {
-            "tprlab": metadata.version("tprlab"),
-            "simulated": self.simulated,
-            "settings": asdict(self.settings),
-            "methods": methods(self.settings),
-            "notes": self.notes,
-            "files": list(tables),
+    def _statistics(self) -> dict[str, pd.DataFrame]:
+        names = ("effects", "means", "coefficients", "variances", "own_effects", "moderation")
+        return {name: self._of_comparisons(name) for name in (*names, "learning")} | {
+            "answer_tests": self.opinions.tests,
+            "reliability": self.opinions.reliability,
+            "perceived_speed": self.opinions.perceived_speed,
         }
-        names = [SETTINGS_FILE, *tables]
-        try:
-            earlier = _earlier_files(out, names)
-            out.mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(prefix=".writing-", dir=out) as folder:
-                for name, table in tables.items():
-                    write_csv(table, Path(folder, name))
-                content = json.dumps(record, indent=2, ensure_ascii=False) + "\n"
-                Path(folder, SETTINGS_FILE).write_text(content, encoding="utf-8")
-                # In this order, wherever it stops, the tables there are those of settings.json.
-                for file in earlier:
-                    file.unlink()
-                return [Path(folder, name).replace(out / name) for name in names]
-        except OSError as error:
-            raise InputError(
-                f"The results cannot be written to {error.filename or out}: {error.strerror}. "
-                "Close any of them that is open in another program, or choose another folder."
-            ) from error
 
+    def record(self, *, statistics: bool = True) -> dict[str, Any]:
+        """What settings.json says of the tables."""
+        record = {
+            "simulated": self.simulated,
+            "settings": self.settings.as_written(),
+            "methods": f"{methods(self.settings)} {stated(self.settings)}".strip(),
+            "notes": self.notes,
+        }
+        if statistics:
+            from .statistics.methods import describe_statistics
 
-def _earlier_files(out: Path, names: list[str]) -> list[Path]:
-    """The tables that an earlier run left. Anything else in the way is the user's own."""
-    try:
-        record = json.loads((out / SETTINGS_FILE).read_bytes())
-        ours = {SETTINGS_FILE, *record["files"]} if record["tprlab"] else set()
-    except (OSError, ValueError, KeyError, TypeError):
-        ours = set()
-    for name in names:
-        if name not in ours and (out / name).exists():
-            raise InputError(
-                f"{out / name} would be overwritten, and is not listed in a {SETTINGS_FILE} of an "
-                "earlier analysis. Move it away, or choose another folder."
-            )
-    return [file for file in out.glob("*.csv") if file.name in ours]
+            record["statistics"] = {
+                study: {"methods": describe_statistics(each), "notes": each.notes}
+                for study, each in self.findings.items()
+            }
+        return record
+
+    def write(self, out: str | Path, *, statistics: bool = True) -> list[Path]:
+        """Write all tables to a folder, in place of all that an earlier run wrote there."""
+        tables = self.tables(statistics=statistics)
+        with replacing(Path(out), SETTINGS_FILE) as folder:
+            folder.record = self.record(statistics=statistics)
+            for name, table in tables.items():
+                write_csv(table, folder.file(f"{name}.csv"))
+        return folder.files

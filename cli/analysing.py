@@ -1,42 +1,88 @@
 """Commands that show what a study found."""
 
+import textwrap
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ..texts.errors import InputError
 from .options import LOOPBACK, Host, Paths, Port
 from .terminal import note, progress_bars, wait_for_interrupt
 
-Threshold = float | None
+if TYPE_CHECKING:
+    from ..analysis import Results, Settings
+
+
+def _threshold(meaning: str) -> Any:
+    return typer.Option(metavar="MS", help=meaning)
+
+
+def _column(flag: str, meaning: str) -> Any:
+    return typer.Option(flag, metavar="NAME", help=meaning)
+
+
+SettingsFile = Annotated[
+    Path | None,
+    typer.Option("--settings", metavar="FILE", help="Thresholds, exclusion rules and analysis."),
+]
+PauseMs = Annotated[float | None, _threshold("A longer gap is a pause.")]
+KdurMs = Annotated[float | None, _threshold("The longest gap that Kdur counts.")]
+FdurMs = Annotated[float | None, _threshold("The shortest gap that Fdur drops.")]
+Primary = Annotated[str | None, _column("--primary", "The primary outcome, if not Fdur.")]
+Baseline = Annotated[str | None, _column("--baseline", "The condition to compare others with.")]
+Outcomes = Annotated[list[str] | None, _column("--outcome", "Compare this column too.")]
+Covariates = Annotated[list[str] | None, _column("--covariate", "Allow for this in the models.")]
+Moderators = Annotated[list[str] | None, _column("--moderator", "Ask if effects depend on this.")]
+Margin = Annotated[
+    str | None, typer.Option(metavar="PERCENT", help="Test equivalence within this, such as 10%.")
+]
+Surveys = Annotated[
+    list[Path] | None,
+    typer.Option("--survey", metavar="FILE", help="An export of Qualtrics or Google Forms."),
+]
+SurveyId = Annotated[str, _column("--survey-id", "The survey's column that names the participant.")]
+Emulate = Annotated[bool, typer.Option(help="Run the engine for the emulated KSR.")]
 
 
 def analyze(
     paths: Paths,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the tables.")],
-    pause_ms: Annotated[Threshold, typer.Option(help="A longer gap is a pause.")] = None,
-    kdur_ms: Annotated[Threshold, typer.Option(help="The longest gap that Kdur counts.")] = None,
-    fdur_ms: Annotated[Threshold, typer.Option(help="The shortest gap that Fdur drops.")] = None,
-    emulate: Annotated[bool, typer.Option(help="Run the engine for the emulated KSR.")] = True,
+    settings_file: SettingsFile = None,
+    pause_ms: PauseMs = None,
+    kdur_ms: KdurMs = None,
+    fdur_ms: FdurMs = None,
+    primary: Primary = None,
+    margin: Margin = None,
+    baseline: Baseline = None,
+    outcomes: Outcomes = None,
+    covariates: Covariates = None,
+    moderators: Moderators = None,
+    surveys: Surveys = None,
+    survey_id: SurveyId = "participant",
+    emulate: Emulate = True,
+    statistics: Annotated[bool, typer.Option(help="Fit the models and run the tests.")] = True,
     recruitment_ids: Annotated[
         bool, typer.Option("--recruitment-ids", help="Include ids such as Prolific's.")
     ] = False,
 ) -> None:
-    """Write the measures and the questionnaire summaries as CSV tables."""
+    """Say how the conditions differ, and write the measures, effects and answers as CSV tables."""
     from .. import analysis
 
-    thresholds = {"pause_ms": pause_ms, "kdur_ms": kdur_ms, "fdur_ms": fdur_ms}
-    given = {name: value for name, value in thresholds.items() if value is not None}
-    settings = analysis.Settings(recruitment_ids=recruitment_ids, **given)
+    settings = settings_from(locals())
     with progress_bars() as progress:
         results = analysis.load(*paths, settings=settings, emulate=False, progress=progress)
-        written = results.write(out)
+        written = results.write(out, statistics=statistics)
         # Everything that needs no engine is on the disk before the slow part starts.
         if emulate and results.pending_emulations:
             results = analysis.load(*paths, settings=settings, progress=progress)
-            written = results.write(out)
+            written = results.write(out, statistics=statistics)
     for text in results.notes:
         note(text)
+    if statistics:
+        _print_findings(results)
     people = results.segments["participant"].nunique()
     print(
         f"Wrote {len(written)} files to {out}, for {len(results.segments)} segments by {people} "
@@ -45,10 +91,64 @@ def analyze(
     )
 
 
-def dashboard(paths: Paths, host: Host = LOOPBACK, port: Port = 0) -> None:
-    """Show the results in a browser, behind a secret link."""
-    from ..dashboards.serving import serving
+def settings_from(options: dict[str, Any]) -> "Settings":
+    """The settings file's, overridden by whichever of the options above a command was given."""
+    from pydantic import ValidationError
 
-    with serving(paths, host=host, port=port) as link:
+    from ..analysis.settings import Settings
+    from ..analysis.settings_file import read_settings
+    from ..study.protocol.analysis import Analysis
+
+    def given(*names: str) -> dict[str, Any]:
+        return {name: options[name] for name in names if options.get(name) not in (None, False)}
+
+    settings = read_settings(file) if (file := options["settings_file"]) else Settings()
+    asked = given("primary", "margin", "baseline", "outcomes", "covariates", "moderators")
+    asked["surveys"] = [
+        {"file": str(path.resolve()), "participant": options["survey_id"]}
+        for path in options.get("surveys") or ()
+    ]
+    try:
+        analysis = settings.analysis.overridden_by(Analysis.model_validate(asked))
+    except ValidationError as error:
+        mistake = error.errors()[0]
+        problem = mistake["msg"].removeprefix("Value error, ")
+        raise InputError(f"--{str(mistake['loc'][0]).removesuffix('s')}: {problem}") from None
+    thresholds = {
+        n: v for n in ("pause_ms", "kdur_ms", "fdur_ms") if (v := options.get(n)) is not None
+    }
+    return replace(settings, analysis=analysis, **thresholds, **given("recruitment_ids"))
+
+
+def _print_findings(results: "Results") -> None:
+    for name, study in results.findings.items():
+        if len(results.findings) > 1:
+            print(f"{name}\n{'=' * len(name)}")
+        primary, *others = study.comparisons
+        of_whom = " (simulated participants)" * results.simulated
+        print_paragraphs(f"Primary outcome{of_whom}", primary.effects["sentence"].tolist())
+        print_paragraphs("Moderators (exploratory)", primary.moderation["sentence"].tolist())
+        # A design that allows no test of the primary outcome need not say so ten times.
+        said = set(primary.effects["reason"]) - {""}
+        rows = [row for each in others for row in each.effects.to_dict("records")]
+        print_paragraphs("Exploratory", [r["sentence"] for r in rows if r["reason"] not in said])
+        print_paragraphs("Notes", study.notes)
+
+
+def print_paragraphs(title: str, paragraphs: Sequence[str]) -> None:
+    if paragraphs:
+        wrapper = textwrap.TextWrapper(100, initial_indent="- ", subsequent_indent="  ")
+        print(title, *map(wrapper.fill, paragraphs), "", sep="\n")
+
+
+def dashboard(
+    paths: Paths, settings_file: SettingsFile = None, host: Host = LOOPBACK, port: Port = 0
+) -> None:
+    """Show the results in a browser, behind a secret link."""
+    from ..dashboards.serving import give_way, serving
+
+    settings = settings_from(locals())
+    give_way()
+    with serving(paths, host=host, port=port, settings=settings) as link:
         print(f"Dashboard: {link}", flush=True)
         wait_for_interrupt()

@@ -1,0 +1,68 @@
+"""How one study is to be analysed: as its protocol said beforehand, and as the analyst says now."""
+
+import re
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pandas as pd
+
+from ...study.protocol.analysis import Analysis, fraction
+from ...study.protocol.model import Protocol
+from ..readers.store.lines import is_lines, open_events
+from ..readers.store.recording import Recording, open_store
+
+# The names that studies and logs give to translating from scratch, and then to post-editing.
+_USUAL_BASELINES = (
+    r"ht|t|fs|tr|translat(e|ion)|human|(from.)?scratch|unassisted|unaided|baseline|control",
+    r"pe|p|mtpe|post.?edit(ing)?",
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    asked: Analysis = field(default_factory=Analysis)
+    """What the analyst asks for now, which overrides the protocol."""
+    protocols: tuple[Protocol, ...] = ()
+    """The versions that participants started with, in order. None for imported logs."""
+
+    @property
+    def stated(self) -> Analysis:
+        """Only what stood in the protocol before anyone began was stated beforehand."""
+        return self.protocols[0].analysis if self.protocols else Analysis()
+
+    @property
+    def options(self) -> Analysis:
+        latest = self.protocols[-1].analysis if self.protocols else Analysis()
+        return latest.overridden_by(self.asked)
+
+    @property
+    def margin(self) -> float | None:
+        return fraction(self.options.margin) if self.options.margin else None
+
+    def was_stated(self, *names: str) -> bool:
+        stated, options = self.stated, self.options
+        return all(getattr(stated, name) == getattr(options, name) for name in names)
+
+    def conditions(self, segments: pd.DataFrame) -> list[str]:
+        """Baselines first: the one named, or else in the protocol's order, or the least aided."""
+        listed = [self.options.baseline, *(name for p in self.protocols for name in p.conditions)]
+
+        def rank(name: str) -> tuple[int, list[bool], str]:
+            unusual = [not re.fullmatch(usual, name, re.IGNORECASE) for usual in _USUAL_BASELINES]
+            return [*listed, name].index(name), unusual, name
+
+        return sorted(filter(None, segments["condition"].dropna().unique()), key=rank)
+
+
+def open_recording(store: Path) -> AbstractContextManager[Recording]:
+    return (open_events if is_lines(store) else open_store)(store)
+
+
+def read_protocols(store: Path | None) -> tuple[Protocol, ...]:
+    if store is None:
+        return ()
+    with open_recording(store) as recording:
+        designs = recording.designs
+        started = sorted({each.version for each in recording.participants if each.consented})
+    return tuple(designs[version].protocol for version in started or list(designs)[-1:])
