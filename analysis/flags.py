@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from ..texts.words import count_words
 from .model import Log, lengths
 from .replay import Replay, texts_or_none
 from .settings import Settings
@@ -19,10 +20,12 @@ class Flag(NamedTuple):
 
 FLAGS = {
     "unconfirmed": Flag(True, "The segment was never confirmed."),
+    "corrupt_visit": Flag(True, "PET went on logging a visit while other units were worked on."),
     "replay_mismatch": Flag(True, "A visit's edits do not lead to the text that it ended with."),
     "resume_mismatch": Flag(True, "A visit does not start from the text that the last ended with."),
     "missing_events": Flag(True, "Some of the segment's events never reached the store."),
     "malformed_events": Flag(True, "An edit or a confirmation lies outside every visit."),
+    "excluded_in_table": Flag(True, "The table that it was read from marks it as excluded."),
     "changed_after_confirming": Flag(
         False, "The text was changed after its last confirmation, which is still the final text."
     ),
@@ -38,6 +41,16 @@ FLAGS = {
     "outside_paste": Flag(
         False, "{paste_characters} characters or more were pasted at once from outside the page."
     ),
+    "too_fast": Flag(
+        False,
+        "The segment was confirmed in less than {reading_ms_per_word} ms for each source word, "
+        "which is too fast to have read it.",
+    ),
+    "untimed": Flag(
+        False,
+        "The segment was not edited, and the log does not say when it was read. Its times are 0, "
+        "and any reading counts in the segment that was edited next.",
+    ),
 }
 
 
@@ -45,34 +58,60 @@ def find_flags(log: Log, gaps: pd.DataFrame, settings: Settings) -> dict[str, np
     """The columns `flags` and `excluded`."""
     raised = {name: np.zeros(len(log.segments), dtype=bool) for name in FLAGS}
     told = zip(log.flags["flag"], log.flags["segment_row"], strict=True)
-    for name, rows in (*told, *_of_texts(log), *_of_conduct(log, gaps, settings)):
+    found = (*_of_texts(log), *_of_pace(log, gaps, settings), *_of_conduct(log, gaps, settings))
+    for name, rows in (*told, *found):
         raised[name][rows] = True
     names = np.array(list(FLAGS))
     table = np.column_stack(list(raised.values()))
     excluding = [raised[name] for name, flag in FLAGS.items() if flag.excludes]
     return {
-        "flags": np.array([" ".join(names[row]) for row in table], dtype=object),
+        "flags": np.array(
+            [" ".join(names[row]) if row.any() else "" for row in table], dtype=object
+        ),
         "excluded": np.logical_or.reduce(excluding),
     }
 
 
-def _of_texts(log: Log) -> Iterator[tuple[str, int]]:
+def _of_texts(log: Log) -> Iterator[tuple[str, int | np.ndarray]]:
+    yield "unconfirmed", ~log.segments["confirmed"].to_numpy()
+    # The visits of a running text were made by replaying it, and its reader has judged that.
+    if log.sessions["inferred_visits"].all():
+        return
     replay = Replay(log.visits, log.edits)
     starts, ends = (texts_or_none(log.visits[name]) for name in ("start_text", "end_text"))
+    trimmed = str.strip if "trims" in log.sessions else str
     left_with: dict[int, str | None] = {}
+
+    def differ(text: str | None, other: str) -> bool:
+        return text is not None and trimmed(text) != trimmed(other)
+
     for visit_row, row in enumerate(log.visits["segment_row"].tolist()):
         start, end, replayed = starts[visit_row], ends[visit_row], replay.text(visit_row)
-        if start is not None and (replayed is None or end not in (None, replayed)):
+        if start is not None and (replayed is None or differ(end, replayed)):
             yield "replay_mismatch", row
-        if start is not None and left_with.get(row) not in (None, start):
+        if start is not None and differ(left_with.get(row), start):
             yield "resume_mismatch", row
         left_with[row] = replayed if end is None else end
 
     for row, final in enumerate(texts_or_none(log.segments["final_text"])):
-        if final is None:
-            yield "unconfirmed", row
-        elif left_with.get(row) not in (None, final):
+        if final is not None and differ(left_with.get(row), final):
             yield "changed_after_confirming", row
+
+
+def _of_pace(log: Log, gaps: pd.DataFrame, settings: Settings) -> Iterator[tuple[str, np.ndarray]]:
+    inferred = log.of_session("inferred_visits").to_numpy()
+    visited = np.isin(log.segments.index, log.visits["segment_row"])
+    yield "untimed", inferred & ~visited
+
+    ms = np.where(visited, log.total(gaps, gaps["ms"]), np.nan)
+    if log.stated is not None and "tdur_ms" in log.stated:
+        ms = np.where(visited, ms, log.stated["tdur_ms"].reindex(log.segments.index))
+    sources = log.segments["source"].fillna("")
+    # No word is shorter than a character, so few sources need their words counted.
+    fast = ms < sources.str.len().to_numpy() * settings.reading_ms_per_word
+    fast &= ~inferred & log.segments["confirmed"].to_numpy()
+    words = np.array([count_words(source) for source in sources[fast]])
+    yield "too_fast", np.flatnonzero(fast)[ms[fast] < words * settings.reading_ms_per_word]
 
 
 def _of_conduct(

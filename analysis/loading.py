@@ -1,155 +1,230 @@
 """From paths to results."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from ..texts.errors import InputError
 from ..texts.progress import Progress, silent
 from .codebook import ENTRIES
 from .emulation.run import Outcome, emulate_all
 from .emulation.task import Emulation
-from .measures import copy_typing
-from .measures.gaps import find_gaps
-from .measures.table import MEASURES, OF_SESSION, measure_segments, with_ratios
+from .exclusions import select
+from .measures.table import MEASURES, OF_SESSION, with_ratios
+from .measures.whole import Measured, combine, measure_log
+from .measures.wording import DETAILS
+from .model import Log
+from .questionnaires.additions import with_additions
 from .questionnaires.answers import Response, list_choices, score_scales, tidy_answers
+from .readers.imports import Import
 from .readers.store.reading import Part, read_store
 from .results import Results
 from .settings import Settings
-from .sources import Store, choose_stores
-from .summaries import sum_sessions
+from .sources import Source, Store, choose_stores
 from .tables import blank_texts, typed_table
 
-_FIGURES = [entry.name for entry in MEASURES]
 _SEGMENT_COLUMNS = [
     *OF_SESSION,
     *("segment", "item", "position"),
-    *_FIGURES,
-    *("word_unit", "hter_label", "esr_note", "flags", "excluded", "source", "mt", "final_text"),
+    *(entry.name for entry in MEASURES),
+    *("word_unit", "hter_label", "esr_note", "flags", "excluded", "excluded_by"),
+    *("source", "mt", "final_text"),
+    *(entry.name for entry in DETAILS),
 ]
 _SESSION_COLUMNS = [
     *OF_SESSION,
-    *("finished", "task_ms", "visits_ms", "segments", "excluded_segments", "missing_events"),
-    *_FIGURES,
+    *("finished", "task_ms", "orientation_ms", "drafting_ms", "revision_ms"),
+    *("visits_ms", "missing_events"),
 ]
 _GROUP = {"study": "str", "simulated": bool, "group": "str", "status": "str"}
 _PARTICIPANT = {
     "study": "str",
     "participant": "str",
     **_GROUP,
-    **dict.fromkeys(["slot", "protocol_version", "missing_events", "stray_events"], int),
+    **dict.fromkeys(["slot", "protocol_version", "missing_events", "stray_events"], float),
 }
 
 
 def load(
-    *paths: str | Path,
+    *paths: Source,
     settings: Settings | None = None,
     emulate: bool = True,
     progress: Progress = silent,
+    only: Collection[str] | None = None,
+    each_log: Callable[[Log], None] | None = None,
 ) -> Results:
-    """Analyse study folders, their .sqlite files, or folders of studies.
+    """Analyse studies, logs of other tools, folders of either, or tables with a row per segment.
 
-    Without `emulate`, the emulated KSR is only what is cached or needs no engine.
+    Without `emulate`, the emulated KSR is only what is cached or needs no engine. `only` names the
+    participants to read, and `each_log` is shown the session model as it is read.
     """
     settings = settings or Settings()
     stores, notes = choose_stores(*paths)
-    measured = _Measured(settings)
-    for study, part in _parts(stores, settings, progress):
-        measured.add(study, part)
-    outcomes, errors = emulate_all(measured.emulations, use_engines=emulate, progress=progress)
-    segments = measured.segment_table(outcomes)
-    return Results(
+    kept = _Kept(settings)
+    for study, part in _parts(stores, settings, progress, only, notes):
+        kept.add(study, part)
+        if each_log:
+            each_log(part.log)
+    figures = combine(kept.measured, settings)
+    outcomes, errors = emulate_all(kept.emulations, use_engines=emulate, progress=progress)
+    sessions, segments = _with_tasks(figures.sessions, figures.segments)
+    segments = _segment_table(segments, outcomes)
+    participants, counts = kept.people(sessions)
+    results = Results(
         segments=segments,
-        sessions=measured.session_table(segments),
-        participants=measured.participant_table(),
-        participant_counts=typed_table(measured.counts, _GROUP | {"participants": int})
-        .groupby(list(_GROUP), as_index=False)
-        .sum(),
-        answers=blank_texts(tidy_answers(measured.responses)),
-        choices=list_choices(measured.responses),
-        scores=blank_texts(score_scales(measured.responses)),
+        sessions=_session_table(sessions, segments),
+        participants=blank_texts(participants.join(figures.participants, on="participant")),
+        participant_counts=counts,
+        answers=blank_texts(tidy_answers(kept.responses)),
+        choices=list_choices(kept.responses),
+        scores=blank_texts(score_scales(kept.responses)),
+        # gap_lengths=figures.gap_lengths,
         settings=settings,
-        simulated=any(store.simulated for store in stores.values()),
+        simulated=_is_simulated(stores, sessions),
         notes=[*notes, *_remarks(segments), *errors],
+        stores={name: store.path for name, store in stores.items() if not store.imported},
     )
+    return select(with_additions(results), settings)
 
 
-def fill_cache(*paths: str | Path, progress: Progress = silent) -> None:
+def read_logs(
+    *paths: Source,
+    settings: Settings | None = None,
+    only: Collection[str] | None = None,
+    progress: Progress = silent,
+    notes: list[str] | None = None,
+) -> Iterator[Log]:
+    """The session model, some sessions at a time. `notes` is given the files that were not read."""
+    stores, found = choose_stores(*paths)
+    notes = [] if notes is None else notes
+    notes += found
+    for _, part in _parts(stores, settings or Settings(), progress, only, notes):
+        yield part.log
+
+
+def fill_cache(*paths: Source, progress: Progress = silent) -> None:
     """Only work out the emulated KSR, for a later `load(emulate=False)` to find."""
-    parts = _parts(choose_stores(*paths)[0], Settings(), progress)
-    tasks = [task for _, part in parts for task in part.log.emulations.values()]
+    tasks = [
+        task for log in read_logs(*paths, progress=progress) for task in log.emulations.values()
+    ]
     emulate_all(dict(enumerate(tasks)), use_engines=True, progress=progress)
 
 
 def _parts(
-    stores: Mapping[str, Store], settings: Settings, progress: Progress
+    stores: Mapping[str, Store],
+    settings: Settings,
+    progress: Progress,
+    only: Collection[str] | None,
+    notes: list[str],
 ) -> Iterator[tuple[dict[str, Any], Part]]:
+    """At least one, or else the errors of the files are raised."""
+    taken: set[str] = set()
+    failures: list[InputError] = []
+    empty = True
+    several = sum(store.has_data or not store.imported for store in stores.values()) > 1
     for name, store in stores.items():
-        prefix = f"{name}/" if len(stores) > 1 else ""
-        for part in read_store(
-            store.path, name, prefix=prefix, settings=settings, progress=progress
-        ):
-            yield {"study": name, "simulated": store.simulated}, part
+        prefix = f"{name}/" * several
+        study = {"study": name, "simulated": store.simulated}
+        if store.imported:
+            reading = Import(store, name, prefix, settings, taken, notes, failures)
+            parts = (Part(log, [], [], Counter()) for log in reading.logs(only, progress))
+        else:
+            parts = read_store(
+                store.path, name, prefix=prefix, settings=settings, progress=progress, only=only
+            )
+        for part in parts:
+            empty = False
+            yield study, part
+    if empty:
+        raise InputError("\n".join(map(str, failures)) or "These files hold no session.")
+    notes += [f"Not read: {error}" for error in failures]
 
 
 @dataclass
-class _Measured:
+class _Kept:
     """What is kept of each part once it is measured, so that its events can go."""
 
     settings: Settings
-    segments: list[pd.DataFrame] = field(default_factory=list)
-    sessions: list[pd.DataFrame] = field(default_factory=list)
-    typing: list[pd.DataFrame] = field(default_factory=list)
+    measured: list[Measured] = field(default_factory=list)
     participants: list[dict[str, Any]] = field(default_factory=list)
     counts: list[dict[str, Any]] = field(default_factory=list)
     responses: list[Response] = field(default_factory=list)
     emulations: dict[int, Emulation] = field(default_factory=dict)
 
     def add(self, study: dict[str, Any], part: Part) -> None:
-        log, gaps = part.log, find_gaps(part.log)
-        segments = measure_segments(log, gaps, self.settings)
-        self.typing.append(copy_typing.measure(log, gaps, segments, self.settings))
-
-        segments = segments.assign(columns=log.segments["columns"])[~log.of_session("copy_typing")]
-        for number, row in enumerate(segments.index, start=sum(map(len, self.segments))):
-            if row in log.emulations:
-                self.emulations[number] = log.emulations[row]
-        self.segments.append(segments)
-        self.sessions.append(log.sessions[~log.sessions["copy_typing"]])
+        measured = measure_log(part.log, self.settings)
+        first = sum(len(each.segments) for each in self.measured)
+        for number, row in enumerate(measured.segments.index, start=first):
+            if row in part.log.emulations:
+                self.emulations[number] = part.log.emulations[row]
+        self.measured.append(measured)
         self.participants += part.participants
         self.responses += part.responses
         for (group, status), count in part.statuses.items():
             self.counts.append(study | {"group": group, "status": status, "participants": count})
 
-    def segment_table(self, outcomes: Mapping[int, Outcome]) -> pd.DataFrame:
-        table = pd.concat(self.segments, ignore_index=True)
-        for name, kind, dtype in (("ideal_keystrokes", int, float), ("esr_note", str, "str")):
-            values = {row: each for row, each in outcomes.items() if isinstance(each, kind)}
-            table[name] = pd.Series(values, dtype=dtype)
-        own = pd.DataFrame(table["columns"].tolist(), dtype="str")
-        own.columns = pd.Index([_own_name(name, own) for name in own.columns], dtype="str")
-        return blank_texts(with_ratios(table)[_SEGMENT_COLUMNS].join(own))
-
-    def session_table(self, segments: pd.DataFrame) -> pd.DataFrame:
-        sessions = pd.concat(self.sessions, ignore_index=True)
-        counts = pd.DataFrame(
-            {
-                "visits_ms": segments["tdur_ms"],
-                "segments": ~segments["excluded"],
-                "excluded_segments": segments["excluded"],
-            }
-        )
-        sums = counts.groupby(segments["session"]).sum().round(3)
-        sums = sums.reindex(sessions["session"], fill_value=0).join(sum_sessions(segments))
-        return sessions.join(sums, on="session")[_SESSION_COLUMNS]
-
-    def participant_table(self) -> pd.DataFrame:
+    def people(self, sessions: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+        """The participants and their counts. Those of imported logs are known by their sessions."""
+        enrolled = [each["participant"] for each in self.participants]
+        others = sessions[~sessions["participant"].isin(enrolled)].drop_duplicates("participant")
+        columns = others[["study", "simulated", "participant", "group"]].to_dict("records")
+        imported: list[Any] = [row | {"status": "imported", "participants": 1} for row in columns]
         private = {"recruitment_id": "str"} if self.settings.recruitment_ids else {}
-        table = typed_table(self.participants, _PARTICIPANT | private)
-        table = table.join(pd.concat(self.typing), on="participant")
-        return blank_texts(with_ratios(table, [copy_typing.SPEED]))
+        counts = typed_table([*self.counts, *imported], _GROUP | {"participants": int})
+        return (
+            typed_table([*self.participants, *imported], _PARTICIPANT | private),
+            counts.groupby(list(_GROUP), as_index=False).sum(),
+        )
+
+
+def _with_tasks(
+    sessions: pd.DataFrame, segments: pd.DataFrame
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Number a participant's imported sessions, if the clock of each says when it began."""
+    if "began" not in sessions:
+        return sessions, segments
+    people = sessions.groupby("participant")
+    told = people["began"].transform("nunique") == people["began"].transform("size")
+    ranks = people["began"].rank().where(told & (people["task"].transform("count") == 0))
+    sessions = sessions.assign(task=sessions["task"].fillna(ranks))
+    return sessions, segments.assign(
+        task=segments["session"].map(sessions.set_index("session")["task"])
+    )
+
+
+def _segment_table(table: pd.DataFrame, outcomes: Mapping[int, Outcome]) -> pd.DataFrame:
+    ideal, reasons = (
+        {row: each for row, each in outcomes.items() if isinstance(each, kind)}
+        for kind in (int, str)
+    )
+    table = table.copy().assign(
+        ideal_keystrokes=table["ideal_keystrokes"].fillna(pd.Series(ideal, dtype=float)),
+        esr_note=pd.Series(reasons, dtype="str"),
+        excluded_by="",
+    )
+    own = pd.DataFrame(table["columns"].tolist(), dtype="str")
+    own.columns = pd.Index([_own_name(name, own) for name in own.columns], dtype="str")
+    return blank_texts(with_ratios(table)[_SEGMENT_COLUMNS].join(own))
+
+
+def _session_table(sessions: pd.DataFrame, segments: pd.DataFrame) -> pd.DataFrame:
+    """Without the sums, which depend on what is excluded."""
+    ms = segments.groupby("session")["tdur_ms"].sum(min_count=1).round(3)
+    ms = ms.reindex(sessions["session"], fill_value=0).to_numpy()
+    return blank_texts(sessions.assign(visits_ms=ms)[_SESSION_COLUMNS])
+
+
+def _is_simulated(stores: Mapping[str, Store], sessions: pd.DataFrame) -> bool:
+    """A workbook does not show which kind it holds until it is read."""
+    if sessions["simulated"].nunique() > 1:
+        raise InputError(
+            "These files hold real participants and simulated ones. "
+            "The two are never pooled: analyse each kind on its own."
+        )
+    return bool(sessions["simulated"].any()) or any(store.simulated for store in stores.values())
 
 
 def _own_name(name: str, own: pd.DataFrame) -> str:
@@ -162,8 +237,6 @@ def _own_name(name: str, own: pd.DataFrame) -> str:
 
 def _remarks(segments: pd.DataFrame) -> Iterator[str]:
     total = len(segments)
-    if excluded := segments["excluded"].sum():
-        yield f"Left out of the summaries for their flags: {excluded} of {total} segments."
     if (segments["word_unit"] == "character").any():
         yield "Where the target language is written without spaces, a word is a character."
     for reason, count in segments["esr_note"].value_counts().items():

@@ -1,5 +1,6 @@
-"""Which stores the paths that a user gives stand for."""
+"""Which stores and logs the paths that a user gives stand for."""
 
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,6 +11,9 @@ from ..study.store.columns import analysing, has_events
 from ..study.store.database import REHEARSAL_FILE, STUDY_FILE
 from ..texts.errors import InputError
 from .emulation.cache import cache_file
+from .readers import folders
+from .readers.kinds import TPRDB_COMPANIONS, LogFile, recognise
+from .readers.naming import is_side_table, may_be_side_table
 
 Kind = Literal["real", "simulated"]
 Stamp = tuple[tuple[int, int], ...]
@@ -17,80 +21,155 @@ Stamp = tuple[tuple[int, int], ...]
 
 @dataclass(frozen=True, slots=True)
 class Store:
+    """One study's data: what tprlab recorded, or a set of imported logs."""
+
     path: Path
+    """The store's file. Of imported logs, their folder or the only file."""
     simulated: bool
     has_data: bool
     stamp: Stamp
     """Changes when something is recorded or erased, or the emulated KSR advances."""
     secret: str = field(repr=False)
     """The same in a store and its backups."""
+    files: tuple[LogFile, ...] = field(default=(), repr=False)
+    """The imported logs."""
+    tables: tuple[Path, ...] = field(default=(), repr=False)
+    """The tables beside them, which may say who did what."""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def imported(self) -> bool:
+        return bool(self.files)
+
+    @property
+    def is_database(self) -> bool:
+        return not self.imported and recognise(self.path).format != "store_lines"
 
     @property
     def study(self) -> str:
-        in_folder = self.path.name in (STUDY_FILE, REHEARSAL_FILE)
-        return self.path.parent.name if in_folder else self.path.stem
+        if self.path.name in (STUDY_FILE, REHEARSAL_FILE):
+            return self.path.parent.name
+        return self.path.name if self.imported and self.path.is_dir() else self.path.stem
 
 
-def find_stores(*paths: str | Path) -> dict[Kind, list[Store]]:
+Source = str | Path | Store
+
+
+def find_stores(*paths: Source) -> dict[Kind, list[Store]]:
     """Every store under the paths, by kind. It reads no events, so it can be called often."""
-    stores = _distinct(_inspect(file) for study in _studies(paths) for file in study)
+    stores = _distinct(store for study in _studies(paths) for store in study)
     return {
         "real": [store for store in stores if not store.simulated],
         "simulated": [store for store in stores if store.simulated],
     }
 
 
-def choose_stores(*paths: str | Path) -> tuple[dict[str, Store], list[str]]:
+def choose_stores(*paths: Source) -> tuple[dict[str, Store], list[str]]:
     """The stores to analyse together by the study's name, and what to tell the user of them."""
+    given = [path.path if isinstance(path, Store) else path for path in paths]
     chosen, notes = [], []
-    for files in _studies(paths):
-        stores = [_inspect(file) for file in files]
+    for stores in _studies(paths):
         store = next((each for each in stores if each.has_data), stores[0])
         chosen.append(store)
         if store.simulated:
-            reason = "" if store.path in map(_resolved, paths) else " has no real data yet, so this"
+            asked_for = not store.is_database or store.path in map(_resolved, given)
+            reason = "" if asked_for else " has no real data yet, so this"
             notes.append(f'"{store.study}"{reason} is a rehearsal: its participants are simulated.')
     if not chosen:
         raise InputError(
-            f"Nothing has been recorded in {', '.join(map(str, paths)) or 'no path'}. "
-            "Run the study with `tprlab serve`, or try it out with `tprlab rehearse`."
+            f"Nothing has been recorded in {', '.join(map(str, given)) or 'no path'}, and there is "
+            "no log to import. Run the study with `tprlab serve`, or try it with `tprlab rehearse`."
         )
     chosen = _one_kind(_distinct(chosen))
     _refuse_copies(chosen)
-    return _named(chosen), list(dict.fromkeys(notes)) if chosen[0].simulated else []
+    notes = list(dict.fromkeys(notes)) if chosen[0].simulated else []
+    return _named(chosen), [*notes, *(note for store in chosen for note in store.notes)]
 
 
 def _resolved(path: str | Path) -> Path:
     return Path(path).expanduser().resolve()
 
 
-def _studies(paths: Iterable[str | Path]) -> Iterator[list[Path]]:
-    """Each study's stores, the real one first."""
+def _studies(paths: Iterable[Source]) -> Iterator[list[Store]]:
+    """Each study's stores, the real one first. Files that are given one by one are one study."""
+    loose = []
     for given in paths:
+        if isinstance(given, Store):
+            yield [given]
+            continue
         path = _resolved(given)
         if not path.exists():
-            raise InputError(f"{given} does not exist. Give a study's folder or its .sqlite file.")
-        if path.is_file():
-            yield [path]
-        elif own := [
-            path / name for name in (STUDY_FILE, REHEARSAL_FILE) if (path / name).exists()
-        ]:
-            yield own
+            raise InputError(f"{given} does not exist. Give a study's folder, logs or a table.")
+        if path.is_dir():
+            yield from _in_folder(path)
         else:
-            yield from _studies(sorted(_may_hold_stores(path)))
+            loose.append(folders.given_file(path))
+    if any(file.format == "kd" for file in loose):
+        loose = [file for file in loose if file.path.suffix not in TPRDB_COMPANIONS]
+    yield from _of_files(loose, None)
 
 
-def _may_hold_stores(folder: Path) -> Iterator[Path]:
-    for child in folder.iterdir():
-        leads_back = child.is_symlink() and folder.is_relative_to(child.resolve())
-        wanted = child.suffix == ".sqlite" or (child.is_dir() and not leads_back)
-        if wanted and not child.name.startswith("."):
-            yield child
+def _in_folder(folder: Path) -> Iterator[list[Store]]:
+    if folders.is_study(folder):
+        own = [folder / name for name in (STUDY_FILE, REHEARSAL_FILE)]
+        if stores := [_inspect(file) for file in own if file.exists()]:
+            yield stores
+        return
+    try:
+        found = list(folders.walk(folder))
+        if all(isinstance(each, LogFile) and each.format == "unknown" for each in found):
+            found += folders.tables_in(folder)
+    except OSError as error:
+        raise InputError(f"{error.filename} cannot be opened ({error.strerror}).") from None
+    for each in found:
+        if isinstance(each, Path):
+            yield from _in_folder(each)
+    yield from _of_files([each for each in found if isinstance(each, LogFile)], folder)
+
+
+def _of_files(files: list[LogFile], folder: Path | None) -> Iterator[list[Store]]:
+    stores = [file for file in files if file.format in ("store", "store_lines")]
+    yield from ([_inspect(file.path)] for file in stores)
+    for simulated in (False, True):
+        logs = [file for file in files if file.simulated == simulated and file not in stores]
+        if logs:
+            yield [_gather(logs, folder)]
+
+
+def _gather(logs: list[LogFile], folder: Path | None) -> Store:
+    parents = dict.fromkeys(file.path.parent for file in logs)
+    top = folder or Path(os.path.commonpath(list(parents)))
+    places = dict.fromkeys(
+        place for each in parents for place in (each, *each.parents) if place.is_relative_to(top)
+    )
+    beside = [path for place in places for path in folders.children(place) if path.is_file()]
+    has_logs = any(file.format not in ("table", "unknown") for file in logs)
+    tables = [path for path in beside if has_logs and may_be_side_table(path)]
+    # A shell's `logs/*` also lists the tables that only stand beside the logs.
+    logs = [file for file in logs if file.path not in tables or not is_side_table(file.path)]
+    files, notes = folders.name_sessions(logs, top)
+    watched = [*(file.path for file in logs), *tables]
+    watched += [path for path in beside if path.suffix in (".sg", *TPRDB_COMPANIONS)]
+    return Store(
+        path=files[0].path if folder is None and len(files) == 1 else top,
+        simulated=files[0].simulated,
+        has_data=any(file.format != "unknown" for file in files),
+        stamp=tuple(map(_stamp, watched)),
+        secret=f"{top} {files[0].simulated}",
+        files=tuple(files),
+        tables=tuple(tables),
+        notes=tuple(notes),
+    )
 
 
 def _inspect(path: Path) -> Store:
     # Stamped first: what is recorded while the store is being read then counts as a change.
     stamp = tuple(map(_stamp, (path, Path(f"{path}-wal"), cache_file(path.parent))))
+    if recognise(path).format == "store_lines":
+        from .readers.store import lines
+
+        first = lines.header(path)
+        return Store(path, bool(first["simulated"]), True, stamp, first["identity"])
     with analysing(path) as db:
         return Store(path, database.is_simulated(db), has_events(db), stamp, database.secret(db))
 
@@ -104,7 +183,7 @@ def _stamp(file: Path) -> tuple[int, int]:
 
 
 def _distinct(stores: Iterable[Store]) -> list[Store]:
-    return list({store.path: store for store in stores}.values())
+    return list({(store.path, store.files): store for store in stores}.values())
 
 
 def _one_kind(stores: list[Store]) -> list[Store]:
@@ -121,11 +200,12 @@ def _one_kind(stores: list[Store]) -> list[Store]:
 def _refuse_copies(stores: list[Store]) -> None:
     first: dict[str, Store] = {}
     for store in stores:
-        if first.setdefault(store.secret, store) is not store:
-            raise InputError(
-                f"{first[store.secret].path} and {store.path} are copies of one study, whose "
-                "participants would count twice. Give only one of them."
-            )
+        for mark in [str(file.path) for file in store.files] or [store.secret]:
+            if first.setdefault(mark, store) is not store:
+                raise InputError(
+                    f"{first[mark].path} and {store.path} are copies of one study, whose "
+                    "participants would count twice. Give only one of them."
+                )
 
 
 def _named(stores: list[Store]) -> dict[str, Store]:

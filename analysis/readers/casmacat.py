@@ -1,0 +1,244 @@
+"""The XML logs of the CASMACAT workbench."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
+
+import numpy as np
+from rapidfuzz.distance import Postfix, Prefix
+
+from ...study.replay import apply_edit
+from ...texts.errors import located
+from ...texts.files import read_bytes
+from ...texts.safe_xml import Element
+from . import session as codes
+from .changes import code_point_offset, from_outside, with_counts
+from .naming import field_name
+from .session import Columns, Session
+from .xml_logs import numbers, parse_log
+
+_SEGMENT = re.compile(r"segment-(\d{1,15})\b")
+_BY_HAND = {"manual", "sourcecopied", "searchreplace"}
+_READ = {"text", "keydown", "mousedown", "fixation", "translated", "drafted", "approved"}
+_READ |= {"segmentopened", "segmentclosed", "startsession", "stopsession"}
+_ROLES = {
+    **dict.fromkeys(map(str, (8, 46)), codes.ERASE),
+    **dict.fromkeys(map(str, (9, *range(33, 41))), codes.NAVIGATION),
+    **dict.fromkeys(map(str, (16, 17, 18, 20, 91, 92, 93, 224, 225)), codes.MODIFIER),
+    **dict.fromkeys(map(str, (27, 45, *range(112, 124))), codes.COMMAND),
+    "229": codes.UNKNOWN,
+}
+_TRUE = ("1", "true")
+
+Event = dict[str, str]
+"""Its attributes, by their names in lower case."""
+
+
+def read(path: Path) -> Iterator[Session]:
+    root = parse_log(path, read_bytes(path))
+    parts = {each.tag.lower(): each for each in root}
+    sources, drafts, finals = (
+        _texts(parts.get(name)) for name in ("sourcetext", "initialtargettext", "finaltargettext")
+    )
+    if not sources or "events" not in parts:
+        raise located(path, None, "this CASMACAT log lacks its source segments or its events.")
+    work = _Work({name: row for row, name in enumerate(sources)})
+    events, times = _events(path, parts["events"])
+    for (kind, event), time in zip(events, (times - times[:1]).tolist(), strict=True):
+        work.add(kind, event, time)
+    work.close(work.latest)
+
+    mts = [drafts.get(name) or None for name in sources]
+    visited = set(work.visits["segment_row"])
+    segments = {
+        "segment": [int(name) for name in sources],
+        "source": list(sources.values()),
+        "mt": mts,
+        "final_text": [finals.get(name) or work.saved.get(row) for name, row in work.rows.items()],
+    }
+    segments["confirmed"] = [
+        text is not None and row in visited for row, text in enumerate(segments["final_text"])
+    ]
+    languages = _attributes(parts["languages"]) if "languages" in parts else {}
+    named = {name: (each.text or "").strip() for name, each in parts.items()}
+    about = {
+        # The workbench's own export calls everybody "test".
+        "participant": "" if named.get("username") == "test" else named.get("username", ""),
+        "document": PurePath(named.get("documentname", "")).stem,
+        "condition": languages.get("gui") or languages.get("task", ""),
+        "source_language": languages.get("source", ""),
+        "target_language": languages.get("target", ""),
+        "suggests": "ITP" in languages.get("gui", "").upper() or work.predicts,
+        "trims": True,
+        "start": 0.0,
+        "end": work.latest,
+        "task_ms": work.latest - work.breaks,
+        "began": times[0] / 1000 if len(times) else np.nan,
+    }
+    yield Session(about | field_name(path), {"segments": segments} | work.tables(segments))
+
+
+def _texts(holder: Element | None) -> dict[str, str]:
+    """By id. An engine may have been asked several times, and its first answer was the draft."""
+    texts: dict[str, str] = {}
+    for each in () if holder is None else holder:
+        if re.fullmatch("[0-9]{1,15}", name := _attributes(each).get("id", "")):
+            texts.setdefault(name, each.text or "")
+    return texts
+
+
+def _attributes(element: Element) -> Event:
+    return {name.lower(): value for name, value in element.items()}
+
+
+def _events(path: Path, holder: Element) -> tuple[list[tuple[str, Event]], np.ndarray]:
+    """In the order of time, and each once: the workbench sometimes sent them twice."""
+    distinct = {}
+    for each in holder:
+        if (kind := each.tag.lower()) in _READ:
+            event = _attributes(each)
+            event.pop("id", None)
+            distinct[kind, *event.values()] = kind, event
+    events = list(distinct.values())
+    times = numbers(path, [event.get("time") for _, event in events], "time")
+    order = np.argsort(times, kind="stable")
+    return [events[row] for row in order.tolist()], times[order]
+
+
+def _columns() -> Columns:
+    return defaultdict(list)
+
+
+@dataclass
+class _Work:
+    rows: dict[str, int]
+    visits: Columns = field(default_factory=_columns)
+    edits: list[tuple[int, float, int, int, str, str]] = field(default_factory=list)
+    keys: list[tuple[int, float, int]] = field(default_factory=list)
+    clicks: list[tuple[int, float]] = field(default_factory=list)
+    looks: list[tuple[float, float, str, int, float, float, float]] = field(default_factory=list)
+    texts: dict[int, str] = field(default_factory=dict)
+    saved: dict[int, str] = field(default_factory=dict)
+    row: int | None = None
+    """The segment that is open."""
+    latest: float = 0.0
+    breaks: float = 0.0
+    predicts: bool = False
+
+    def add(self, kind: str, event: Event, time: float) -> None:
+        place = event.get("elementid", "")
+        row = self.rows.get(match[1]) if (match := _SEGMENT.match(place)) else None
+        if kind == "startsession":
+            # A session that was never stopped ended with its last event.
+            self.close(self.latest)
+            self.breaks += time - self.latest
+        elif kind == "stopsession" or (kind == "segmentclosed" and row in (self.row, None)):
+            self.close(time)
+        elif kind == "fixation":
+            self._look(event, time, row)
+        elif row is None:
+            pass
+        elif kind == "segmentopened":
+            self._open(row, time)
+        elif kind == "text":
+            self._change(event, row, time)
+        elif kind in ("translated", "drafted", "approved") and row in self.texts:
+            self.saved[row] = self.texts[row]
+        elif row == self.row and "editarea" in place and kind == "keydown":
+            self.keys.append((len(self.visits["start"]) - 1, time, _role(event)))
+        elif row == self.row and "editarea" in place and kind == "mousedown":
+            self.clicks.append((len(self.visits["start"]) - 1, time))
+        self.latest = time
+
+    def _open(self, row: int, time: float) -> None:
+        if row != self.row:
+            self.close(time)
+            self.row = row
+            self.visits["segment_row"].append(row)
+            self.visits["start"].append(time)
+            self.visits["start_text"].append(self.texts.get(row))
+
+    def close(self, time: float) -> None:
+        if self.row is not None:
+            self.visits["end"].append(time)
+            self.visits["end_text"].append(self.texts.get(self.row))
+            self.row = None
+
+    def _change(self, event: Event, row: int, time: float) -> None:
+        removed, inserted = event.get("deleted", ""), event.get("inserted", "")
+        edition = event.get("edition", "manual").lower() or "manual"
+        before = event.get("previous", self.texts.get(row, ""))
+        cursor = event.get("cursorposition", "")
+        offset = int(cursor) if cursor.isdecimal() and len(cursor) < 10 else 0
+        offset = offset if before.isascii() else code_point_offset(before, offset)
+        after = apply_edit(before, offset, removed, inserted)
+        if event.get("text", after) != after:
+            after = event["text"]
+            offset, removed, inserted = _difference(before, after)
+        if edition in _BY_HAND:
+            self._open(row, time)
+        self.predicts |= edition == "itp"
+        if row == self.row:
+            visit_row, known = len(self.visits["start"]) - 1, self.texts.get(row)
+            if known is None:
+                self.visits["start_text"][-1] = before
+            elif known != before:
+                self.edits.append((visit_row, time, codes.SYSTEM, *_difference(known, before)))
+            origin = (codes.DELETE, codes.TYPE, codes.PASTE)[min(len(inserted), 2)]
+            origin = origin if edition in _BY_HAND else codes.SYSTEM
+            if removed or inserted:
+                self.edits.append((visit_row, time, origin, offset, removed, inserted))
+        elif row in self.texts:
+            # It is noted at the next change in a visit, as the system's.
+            return
+        self.texts[row] = before if after is None else after
+
+    def _look(self, event: Event, time: float, row: int | None) -> None:
+        ms, offset, x, y = (_number(event.get(name)) for name in ("duration", "offset", "x", "y"))
+        window = "source" if "source" in event.get("elementid", "") else "target"
+        if ms > 0 and row is not None:
+            self.looks.append((time, time + ms, window, row, offset if offset >= 0 else -1, x, y))
+
+    def tables(self, segments: Columns) -> dict[str, Columns]:
+        names = ("segment_row", "start", "end", "start_text", "end_text")
+        visits = {name: self.visits[name] for name in names}
+        for visit_row, row in enumerate(visits["segment_row"]):
+            if row not in self.texts:
+                text = segments["mt"][row] or ""
+                visits["start_text"][visit_row] = visits["end_text"][visit_row] = text
+        edits = _named(self.edits, "visit_row time origin offset removed inserted")
+        seen = [*segments["source"], *filter(None, segments["mt"]), *edits["removed"]]
+        edits["outside"] = from_outside(edits["origin"], edits["inserted"], seen)
+        tables = {"visits": visits, "edits": with_counts(edits)}
+        if self.keys:
+            tables["keys"] = _named(self.keys, "visit_row time role")
+            clicks = _named(self.clicks, "visit_row time")
+            tables["clicks"] = clicks | {"origin": [codes.CLICK] * len(self.clicks)}
+        if self.looks:
+            looks = _named(self.looks, "start end window segment_row offset x y")
+            tables["fixations"] = looks | {"token": [-1] * len(self.looks)}
+        return tables
+
+
+def _named(rows: list, names: str) -> Columns:
+    return {name: [row[place] for row in rows] for place, name in enumerate(names.split())}
+
+
+def _role(event: Event) -> int:
+    key = event.get("which", "")
+    # AltGr, with which characters are typed, shows as Ctrl and Alt together.
+    if event.get("ctrl") in _TRUE and event.get("alt") not in _TRUE and key not in _ROLES:
+        return codes.CONFIRM if key == "13" else codes.COMMAND
+    return _ROLES.get(key, codes.TEXT)
+
+
+def _difference(before: str, after: str) -> tuple[int, str, str]:
+    start = Prefix.similarity(before, after)
+    kept = Postfix.similarity(before[start:], after[start:])
+    return start, before[start : len(before) - kept], after[start : len(after) - kept]
+
+
+def _number(text: str | None) -> float:
+    return float(text) if text and re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+)?", text) else np.nan

@@ -1,0 +1,169 @@
+"""The idfx logs of Inputlog and ScriptLog. A text without a source is one segment."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+import numpy as np
+
+from ...texts.errors import located
+from ...texts.files import read_bytes
+from ...texts.safe_xml import Element
+from . import session as codes
+from .changes import from_outside, text_array, text_lengths
+from .naming import field_name
+from .session import Columns, Session, flag_table
+from .whole_text.playback import TEXT_LIMIT, in_visits, infer_visits, play
+from .xml_logs import numbers, parse_log, whole_numbers
+
+_FIELDS = ("position", "replay", "startTime", "key", "value", "start", "end", "newtext")
+_FIELDS += ("before", "after")
+_NAVIGATION = "LEFT RIGHT UP DOWN HOME END PRIOR NEXT"
+_MODIFIERS = "SHIFT LSHIFT RSHIFT CONTROL LCONTROL RCONTROL MENU LMENU RMENU CAPITAL LWIN RWIN"
+_ROLES = {
+    **{f"VK_{name}": codes.NAVIGATION for name in _NAVIGATION.split()},
+    **{f"VK_{name}": codes.MODIFIER for name in _MODIFIERS.split()},
+    **dict.fromkeys(["VK_BACK", "VK_DELETE"], codes.ERASE),
+}
+_WRITES = {"VK_RETURN": "\n", "VK_TAB": "\t", "VK_SPACE": " "}
+_UNTOLD = "\ufffd"
+
+
+@dataclass
+class _Events:
+    times: list[str | None] = field(default_factory=list)
+    """Of the keys and clicks. Other events take that of the last before them."""
+    keys: list[tuple[int, int, int]] = field(default_factory=list)
+    """The place in `times`, the role, and the edits before it."""
+    edits: list[tuple[int, int, str | None, int, int, str]] = field(default_factory=list)
+    """The place in `times`, the origin, the position, the step from it, the cut, and the text."""
+
+
+def read(path: Path) -> Iterator[Session]:
+    root = parse_log(path, read_bytes(path))
+    entries = {
+        each.findtext("key", ""): each.findtext("value", "").strip()
+        for holder in root.iterchildren("meta", "session")
+        for each in holder.iterchildren("entry")
+    }
+    events = _read_events(path, root)
+    if not events.edits:
+        problem = "this log has no change of text. Inputlog records those only in Word."
+        raise located(path, None, problem)
+    times = numbers(path, events.times or ["0"], "startTime")
+    began = entries.get("__LogRelativeCreationDate")
+    start = numbers(path, [began], "__LogRelativeCreationDate")[0] if began else times[0]
+    about = {
+        "participant": entries.get("Participant", ""),
+        "group": entries.get("Group", ""),
+        "target_language": entries.get("Text Language", ""),
+        **dict.fromkeys(["condition", "document"], ""),
+        "inferred_visits": True,
+        "start": 0.0,
+        "began": _began(entries.get("__LogCreationDate", "")),
+    }
+    # The last entry is for events before the first key.
+    times = np.append(times - min(start, times[0]), 0)
+    yield Session(about | field_name(path), _tables(path, root, events, times))
+
+
+def _began(date: str) -> float:
+    try:
+        return datetime.strptime(date[:17], "%d/%m/%y %H:%M:%S").timestamp()
+    except (ValueError, OverflowError, OSError):
+        return np.nan
+
+
+def _read_events(path: Path, root: Element) -> _Events:
+    events = _Events()
+    times, keys, edits = events.times, events.keys, events.edits
+    for kind, told in _fields(root):
+        if "startTime" in told:
+            times.append(told["startTime"])
+        now, position = len(times) - 1, told.get("position")
+        if kind == "keyboard" and position is not None:
+            key = told.get("key", "")
+            text = _WRITES.get(key) or told.get("value") or ""
+            role = _ROLES.get(key, codes.TEXT if text.strip(_UNTOLD) else codes.COMMAND)
+            keys.append((now, role, len(edits)))
+            if told.get("replay") == "False":
+                continue
+            if role == codes.TEXT:
+                edits.append((now, codes.TYPE, position, 0, 0, text))
+            elif role == codes.ERASE and (key, position) != ("VK_BACK", "0"):
+                edits.append((now, codes.DELETE, position, -(key == "VK_BACK"), 1, ""))
+        elif kind == "replacement":
+            start, end = whole_numbers(path, [told.get("start"), told.get("end")], "start or end")
+            text = _lines(told.get("newtext"))
+            origin = (codes.DELETE, codes.TYPE, codes.PASTE)[min(len(text), 2)]
+            edits.append((now, origin, told.get("start"), 0, int(end - start), text))
+        elif kind == "insert":
+            before, after = _lines(told.get("before")), _lines(told.get("after"))
+            # Text that is there before the first key was not written in this session.
+            origin = codes.PASTE if times else codes.SYSTEM
+            edits.append((now, origin, position, -len(before), 0, before + after))
+    return events
+
+
+def _fields(root: Element) -> Iterator[tuple[str | None, dict]]:
+    """Each event's type and fields, in one pass, which is several times quicker than by event."""
+    kind, told = None, {}
+    for each in root.iter("event", *_FIELDS):
+        if (tag := each.tag) != "event":
+            told[tag] = each.text
+        else:
+            yield kind, told
+            kind, told = each.get("type"), {}
+    yield kind, told
+
+
+def _lines(text: str | None) -> str:
+    """Word ends a paragraph with a carriage return."""
+    return (text or "").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _tables(path: Path, root: Element, events: _Events, times: np.ndarray) -> dict[str, Columns]:
+    moments, origins, positions, steps, cuts, texts = zip(*events.edits, strict=True)
+    unknown = _UNTOLD * _length_at_start(path, root)
+    cursors, puts = (
+        whole_numbers(path, positions, "position") + steps,
+        text_lengths(text_array(texts)),
+    )
+    played = play(path, unknown + "".join(texts), cursors, np.array(cuts), puts)
+    division = played.divide(np.zeros(len(played.codes), int), 1, np.zeros(len(texts), int))
+    edits: Columns = division.edits | {"time": times[list(moments)], "origin": np.array(origins)}
+    removed = edits["removed"].to_pylist()
+    edits["outside"] = from_outside(edits["origin"], texts, removed)
+
+    # Inputlog notes a selection as a replacement by the same text.
+    changes = np.array([old != new for old, new in zip(removed, texts, strict=True)])
+    edits = {name: column.take(np.flatnonzero(changes)) for name, column in edits.items()}
+    visits, edits["visit_row"] = infer_visits(
+        np.zeros(changes.sum(), int), edits["time"], edits["origin"]
+    )
+    final = None if unknown else played.text(played.final)
+    visits |= {"start_text": [None if unknown else ""] * len(visits["start"])}
+    visits |= {"end_text": [final] * len(visits["start"])}
+    moments, roles, earlier = np.array(events.keys, dtype=int).reshape(-1, 3).T
+    # Delete at the end of the text takes nothing, which is no fault.
+    lost = ~played.fits & (played.offsets != cursors)
+    return {
+        "segments": {"segment": [1], "final_text": [final]},
+        "visits": visits,
+        "edits": edits,
+        "keys": in_visits(earlier, edits["visit_row"], time=times[moments], role=roles),
+        "flags": flag_table(replay_mismatch=[0] * bool(lost.any())),
+    }
+
+
+def _length_at_start(path: Path, root: Element) -> int:
+    """Of a document that was there already. Its length counts the last paragraph mark."""
+    for event in root.iterchildren("event"):
+        if event.get("type") == "insert":
+            break
+        if length := event.findtext("part/documentLength"):
+            return int(
+                np.clip(whole_numbers(path, [length], "documentLength")[0] - 1, 0, TEXT_LIMIT)
+            )
+    return 0

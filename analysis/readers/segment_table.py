@@ -1,0 +1,185 @@
+"""A plain table with a row for each segment that someone translated."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ...texts.errors import located
+from ...texts.tables import read_rows
+from ..codebook import ENTRIES
+from ..flags import FLAGS
+from ..measures.table import MEASURES
+from ..measures.wording import DETAILS
+from .cells import read_numbers
+from .naming import LABELS
+from .session import Columns, Session, flag_table
+
+_OTHER_NAMES = {
+    "participant": "subject translator editor user participant_id subject_id part",
+    "condition": "modality mode tasktype",
+    "document": "doc doc_id document_id",
+    "segment": "segment_id seg sentence sentence_id",
+    "source": "src source_text",
+    "mt": "mt_text machine_translation",
+    "final_text": "post_edit pe target translation",
+    "reference": "ref",
+    "tdur_ms": "tdur milliseconds ms time_ms duration_ms time_(ms) time_[ms]",
+    "fdur_ms": "fdur",
+    "kdur_ms": "kdur",
+    "seconds": "time_s duration_s time_seconds time_(s) time_[s] edit_time",
+    "minutes": "time_min time_minutes time_(min) time_[min]",
+    "characters": "chars",
+    "keystrokes": "keys k_total",
+    "ter_length": "reference_words",
+}
+_MS = {"seconds": 1_000, "minutes": 60_000}
+_FIGURES = [entry.name for entry in (*MEASURES, *DETAILS) if entry.unit != "text"]
+_COUNTS = {"characters", "keystrokes", "words", "source_words", "insertions", "deletions"}
+_FRACTIONS = ("ter", "hter", "ksr", "esr")
+_TEXTS = ("source", "mt", "final_text")
+_DERIVED = ("word_unit", "hter_label", "esr_note", "excluded_by")
+_GUARD = re.compile(r"'(?='*(?:[\t\r]|\s*[=+\-@]))")
+_YES = ("true", "yes", "y", "1")
+
+
+def read(path: Path) -> Iterator[Session]:
+    lines, cells = _read_columns(path)
+    figures = _figures(path, lines, cells)
+    if "" in cells["participant"]:
+        line = lines[cells["participant"].index("")]
+        problem = (
+            "this row has no participant. Fill it in or, if it is a total or a note, remove it."
+        )
+        raise located(path, line, problem)
+    _keep_studies_apart(cells)
+    tasks = figures.pop("task", np.full(len(lines), np.nan))
+    told = {"study", "session", "segment", "item", "reference", "flags", "excluded", "simulated"}
+    own = [name for name in cells if name not in {*told, *LABELS, *_TEXTS, *_DERIVED}]
+
+    for name, rows in _sessions(cells).items():
+        part = {column: [values[row] for row in rows] for column, values in cells.items()}
+        segments = _segments(path, part, [lines[row] for row in rows])
+        segments["columns"] = [{each: cells[each][row] for each in own} for row in rows]
+        about: Columns = {
+            each: "+".join(sorted({*part[each]})) for each in ("study", *LABELS) if each in part
+        }
+        about |= {"session": name, "task": tasks[rows[0]]}
+        about["simulated"] = part.get("simulated", [""])[0].lower() in _YES
+        stated = {each: values[rows] for each, values in figures.items()}
+        tables = {"segments": segments, "flags": _flags(part)}
+        yield Session(about, tables | ({"stated": stated} if stated else {}))
+
+
+def is_header(names: Sequence[str]) -> bool:
+    return "participant" in _names(names).values()
+
+
+def _names(headings: Sequence[str]) -> dict[str, str]:
+    """Our name for each column. Another name counts only where ours is not there."""
+    names = {heading: heading for heading in headings}
+    for name, others in _OTHER_NAMES.items():
+        if name not in names and (other := next((o for o in others.split() if o in names), None)):
+            names[other] = name
+    return names
+
+
+def _read_columns(path: Path) -> tuple[list[int], dict[str, list[str]]]:
+    rows = read_rows(path, is_header=is_header, wanted='the column "participant"')
+    if not rows:
+        raise located(path, None, "the table has no row below its header.")
+    names = _names(list(rows[0].cells)).values()
+    columns = zip(*(row.cells.values() for row in rows), strict=True)
+    cells = {name: list(column) for name, column in zip(names, columns, strict=True)}
+    if "excluded_by" in cells:
+        # Our own segments.csv, in which an apostrophe keeps text from being run as a formula.
+        for name, column in cells.items():
+            if name not in ENTRIES or ENTRIES[name].unit == "text":
+                cells[name] = [cell[1:] if _GUARD.match(cell) else cell for cell in column]
+    return [row.line for row in rows], cells
+
+
+def _figures(path: Path, lines: list[int], cells: dict[str, list[str]]) -> dict[str, np.ndarray]:
+    """Take the columns that hold our measures out of `cells`."""
+    time = next((name for name in ("tdur_ms", *_MS) if name in cells), None)
+    if time is None and (vague := next((n for n in ("time", "duration") if n in cells), None)):
+        problem = f'the unit of "{vague}" is unknown. Call it "seconds", "minutes" or "tdur_ms".'
+        raise located(path, None, problem)
+    ordered = all(re.fullmatch("[0-9]{0,6}", cell) for cell in cells.get("task", ["none"]))
+    names = [name for name in cells if name in (time, "position", *_FIGURES, *["task"] * ordered)]
+    figures = read_numbers(path, {name: cells.pop(name) for name in names}, lines, _COUNTS)
+    if time in _MS:
+        figures["tdur_ms"] = (figures.pop(time) * _MS[time]).round(3)
+    for name in figures.keys() & _FRACTIONS:
+        if (figures[name] > 5).sum() > (figures[name] <= 5).sum():
+            problem = f'"{name}" seems to be in percent. Give it as a fraction (0.42) or as 42%.'
+            raise located(path, None, problem)
+    return figures
+
+
+def _keep_studies_apart(cells: dict[str, list[str]]) -> None:
+    if len(set(cells.get("study", ()))) > 1:
+        for name in cells.keys() & {"participant", "session"}:
+            pairs = zip(cells["study"], cells[name], strict=True)
+            cells[name] = [f"{study}/{cell.removeprefix(f'{study}/')}" for study, cell in pairs]
+
+
+def _sessions(cells: dict[str, list[str]]) -> dict[str, list[int]]:
+    """The rows of each. A name that participants share, such as 1, is a part of the session's."""
+    people, named = cells["participant"], cells.get("session", [""])
+    if all(named) and len(set(named)) == len(set(zip(people, named, strict=True))):
+        names = named
+    else:
+        parts = [
+            cells[n] for n in ("participant", "session", "document", "condition") if n in cells
+        ]
+        names = ["_".join(filter(None, row)) for row in zip(*parts, strict=True)]
+    sessions = defaultdict(list)
+    for row, name in enumerate(names):
+        sessions[name].append(row)
+    return sessions
+
+
+def _segments(path: Path, part: dict[str, list[str]], lines: list[int]) -> Columns:
+    blank = [""] * len(lines)
+    names, documents = part.get("segment", blank), part.get("document", blank)
+    first: dict[tuple[str, str], int] = {}
+    for document, name, line in zip(documents, names, lines, strict=True):
+        if name and first.setdefault((document, name), line) != line:
+            problem = (
+                f"this participant's segment is on line {first[document, name]} too. Add the two "
+                'rows up, or tell them apart in a column "document" or "session".'
+            )
+            raise located(path, line, problem)
+    numbered = all(re.fullmatch(r"[0-9]{1,15}(\.0+)?", name) for name in names)
+    numbers = [int(float(name)) for name in names] if numbered else list(range(1, len(lines) + 1))
+    names = list(map(str, numbers)) if numbered else names
+
+    # Without a name or a number, the order of rows says nothing of which text a row is.
+    known_by = [
+        "/".join(filter(None, pair)) if pair[1] or len(lines) == 1 else ""
+        for pair in zip(documents, names, strict=True)
+    ]
+    given = zip(part.get("item", blank), part.get("source", blank), known_by, strict=True)
+    ours = "excluded_by" in part
+    return {
+        "segment": numbers,
+        "item": [item if ours else None if source else item or key for item, source, key in given],
+        "references": [(cell,) if cell else () for cell in part.get("reference", blank)],
+        **{name: [cell or None for cell in part.get(name, blank)] for name in _TEXTS},
+        **{name: part[name] for name in ("condition", "document") if name in part},
+    }
+
+
+def _flags(part: dict[str, list[str]]) -> Columns:
+    flagged = defaultdict(list)
+    for row, cell in enumerate(part.get("flags", ())):
+        for name in FLAGS.keys() & cell.split():
+            flagged[name].append(row)
+    explained = {row for name, rows in flagged.items() if FLAGS[name].excludes for row in rows}
+    for row, cell in enumerate(part.get("excluded", ())):
+        if cell.lower() in _YES and row not in explained:
+            flagged["excluded_in_table"].append(row)
+    return flag_table(**flagged)

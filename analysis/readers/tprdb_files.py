@@ -1,0 +1,119 @@
+"""The tab-separated files of the TPR-DB, whose columns go by several names."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv
+
+from ...texts.errors import located
+from ...texts.files import read_text
+from ...texts.tables import quote_all
+
+MISSING = "---"
+
+_OTHER_NAMES = {"Cur": "Cursor", "FDurSeg": "FDur", "Fdur": "FDur", "Kdur": "TD5000"}
+_TEXT = pa.dictionary(pa.int32(), pa.string())
+_PARSING = csv.ParseOptions(delimiter="\t", quote_char=False)
+
+
+@dataclass(frozen=True)
+class Coded:
+    """A column of text as its distinct values, since most have few."""
+
+    values: list[str]
+    codes: np.ndarray
+
+    def map(self, function: Callable[[str], Any], dtype: type = int) -> np.ndarray:
+        return np.array([function(value) for value in self.values], dtype=dtype)[self.codes]
+
+    def tolist(self) -> list[str]:
+        return [self.values[code] for code in self.codes.tolist()]
+
+
+@dataclass(frozen=True)
+class Table:
+    path: Path
+    columns: pa.Table
+
+    def __len__(self) -> int:
+        return len(self.columns)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.columns.schema.names
+
+    def require(self, *names: str) -> None:
+        if missing := [name for name in names if name not in self]:
+            raise located(self.path, 1, f"this TPR-DB table lacks {quote_all(missing)}.")
+
+    def numbers(self, name: str) -> np.ndarray:
+        """NaN where the cell or the whole column is missing."""
+        return self.columns[name].to_numpy() if name in self else np.full(len(self), np.nan)
+
+    def coded(self, name: str) -> Coded:
+        if name not in self or not len(self):
+            return Coded([""], np.zeros(len(self), int))
+        column = self.columns[name].chunk(0)
+        values = [_unquoted(value) for value in column.dictionary.to_pylist()]
+        return Coded(values, column.indices.to_numpy())
+
+    def first(self, name: str) -> str:
+        return _unquoted(self.columns[name][0].as_py()) if name in self and len(self) else ""
+
+    def sessions(self) -> dict[str, "Table"]:
+        """By name, as a file may hold the sessions of a whole study."""
+        names = self.coded("Session")
+        if len(names.values) == 1:
+            return {names.values[0]: self}
+        order = np.argsort(names.codes, kind="stable")
+        parts = np.split(order, np.cumsum(np.bincount(names.codes))[:-1])
+        return {
+            name: Table(self.path, self.columns.take(rows))
+            for name, rows in zip(names.values, parts, strict=True)
+            if name != "Session"
+        }
+
+
+def read_tprdb(path: Path, *, texts: str, numbers: str = "") -> Table:
+    """Those of the columns, named between spaces, that the file has."""
+    header, _, body = read_text(path).partition("\n")
+    names = [_unquoted(name.strip()) for name in header.split("\t")]
+    names = [
+        name if _OTHER_NAMES.get(name) in names else _OTHER_NAMES.get(name, name) for name in names
+    ]
+    types: Mapping[str, Any] = {
+        **dict.fromkeys(texts.split(), _TEXT),
+        **dict.fromkeys(numbers.split(), pa.float64()),
+    }
+    types = {name: kind for name, kind in types.items() if name in names}
+    # Tables that were joined repeat their header.
+    data = body.replace(f"\n{header}\n", "\n").encode()
+    if not data.strip():
+        return Table(path, pa.schema(types).empty_table())
+    reading = csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1)
+    converting = csv.ConvertOptions(
+        column_types=types, include_columns=list(types), null_values=["", "NA", MISSING, '"---"']
+    )
+    try:
+        columns = csv.read_csv(pa.py_buffer(data), reading, _PARSING, converting)
+    except pa.ArrowInvalid as error:
+        problem = f"a row below the header cannot be read ({str(error)[:120]}). Mend or remove it."
+        raise located(path, None, problem) from None
+    return Table(path, columns)
+
+
+def ids(cell: str) -> list[int]:
+    """3 and 4 for `3+4`. Missing ids, 0 and -1 are left out."""
+    parts = cell.split("+")
+    return [int(part) for part in parts if part.isdecimal() and len(part) < 15 and int(part)]
+
+
+def first_id(cell: str) -> int:
+    return next(iter(ids(cell)), -1)
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1] if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell

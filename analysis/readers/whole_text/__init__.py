@@ -1,0 +1,1 @@
+"""Logs of one running text, in which nobody opens or leaves a segment."""
