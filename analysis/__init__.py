@@ -16,12 +16,14 @@ if TYPE_CHECKING:
     from .settings import Settings
     from .settings_file import read_settings, settings_text
     from .sources import Store, find_stores
+    from .statistics.comparison import Comparison
     from .statistics.mixed import mixed_model
     from .summaries import summarize
 
 __all__ = [
     "ENTRIES",
     "FLAGS",
+    "Comparison",
     "Results",
     "Rule",
     "Settings",
@@ -43,6 +45,7 @@ __all__ = [
 ]
 
 _MODULES = {
+    "Comparison": "statistics.comparison",
     "ENTRIES": "codebook",
     "FLAGS": "flags",
     "Results": "results",

@@ -1,5 +1,6 @@
 """The `tprlab` command. Each subcommand imports what it needs, so that help comes at once."""
 
+import io
 import signal
 import sys
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ..texts.errors import InputError
-from . import analysing, demo, managing, preparing, running
+from . import analysing, demo, emulating, exporting, managing, preparing, reporting, running
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -31,6 +32,10 @@ for command in (
     managing.backup,
     analysing.analyze,
     analysing.dashboard,
+    reporting.report,
+    exporting.export,
+    emulating.emulate,
+    reporting.power,
 ):
     app.command()(command)
 
@@ -55,6 +60,9 @@ def _options(
 def main() -> None:
     # A service manager's request to stop closes the store as cleanly as Ctrl+C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Redirected output would otherwise take the system's encoding, which may lack a study's script.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         app()
     except InputError as error:

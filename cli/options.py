@@ -12,7 +12,7 @@ Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The study's folder.
 Paths = Annotated[
     list[Path],
     typer.Argument(
-        metavar="PATH...", help="Study folders, their .sqlite files, or folders of them."
+        metavar="PATH...", help="Studies, logs of other programs, tables, or folders of them."
     ),
 ]
 Name = Annotated[str, typer.Argument(metavar="PARTICIPANT", help="A code such as P03.")]

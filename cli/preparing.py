@@ -95,4 +95,4 @@ def wording(language: Annotated[str, typer.Argument(help="en, es, fr or de.")] =
     """Print the interface's words, to change or translate."""
     from ..study.wording import wording_file
 
-    sys.stdout.buffer.write(wording_file(language).read_bytes())
+    print(wording_file(language).read_text(encoding="utf-8"), end="")
