@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 from sacrebleu.metrics.bleu import BLEU
 
 from .corpus import CorpusScore
-from .ngram_scores import ngram_table, pool_ngrams
+from .ngram_scores import ngram_matches, ngram_table, ngram_totals, pool_ngrams
 from .pairs import Hypotheses, References, pair_up
 from .scripts import Script, script_of
+from .ter_words import number_words
 
 _ORDERS = range(1, 5)
-_COUNTS = [
+BLEU_COUNTS = [
     "hypothesis_length",
     "reference_length",
     *(f"matched_{order}grams" for order in _ORDERS),
@@ -28,11 +30,33 @@ def bleu(
     pairs = pair_up(hypotheses, references)
     tokenizer = _TOKENIZERS.get(script_of(language, pairs.references), "char")
     scorer = BLEU(tokenize=tokenizer, effective_order=True)
-    return ngram_table(pairs, scorer, "bleu", _COUNTS)
+    texts = [text for hypothesis, alternatives in pairs for text in (hypothesis, *alternatives)]
+    words, bounds = number_words(_tokenized(texts, scorer, by_word=tokenizer == "13a"))
+    places = np.cumsum(pairs.sizes + 1) - pairs.sizes - 1
+    lengths = np.diff(bounds)
+    ours, theirs = lengths[places], np.delete(lengths, places)
+    counts = [
+        ours,
+        theirs[pairs.closest(np.abs(theirs - ours[pairs.owners]), theirs)],
+        ngram_matches(words, bounds, pairs.sizes, len(_ORDERS)),
+        ngram_totals(ours, len(_ORDERS)),
+    ]
+    return ngram_table(pairs, scorer, "bleu", BLEU_COUNTS, np.column_stack(counts))
 
 
 def corpus_bleu(table: pd.DataFrame) -> CorpusScore:
     """The corpus BLEU of any rows of `bleu`'s table, which is not the mean of their scores."""
-    pooled = pool_ngrams(table, BLEU(), "bleu", _COUNTS)
+    pooled = pool_ngrams(table, BLEU(), "bleu", BLEU_COUNTS)
     # Only a sentence's score leaves out the n-gram orders that it is too short to have.
     return replace(pooled, signature=pooled.signature.replace("eff:yes", "eff:no"))
+
+
+def _tokenized(texts: list[str], scorer: BLEU, *, by_word: bool) -> list[str]:
+    """None of 13a's rules looks past a space, so it need see each word only once."""
+    pieces = {text: text.rstrip().split(" ") if by_word else [text.rstrip()] for text in set(texts)}
+    cut = {
+        piece: piece if by_word and piece.isalnum() else " ".join(scorer.tokenizer(piece).split())
+        for piece in set().union(*pieces.values())
+    }
+    lines = {text: " ".join(map(cut.__getitem__, parts)).strip() for text, parts in pieces.items()}
+    return [lines[text] for text in texts]

@@ -11,22 +11,23 @@ from .corpus import CorpusScore, pool
 from .pairs import Pairs
 
 LEVENSHTEIN_EDITS = ("insertions", "deletions", "substitutions")
+_ANY_TEXT = pd.StringDtype("python", na_value=np.nan)
+"""Unlike pandas's default, it can hold half an emoji."""
 
 
 def rate_figures(
     pairs: Pairs, metric: str, kinds: Sequence[str], counts: NDArray, lengths: ArrayLike
 ) -> pd.DataFrame:
     """A row per hypothesis, from `counts` by kind of edit and `lengths`, a row per reference."""
-    sizes, owners = pairs.sizes, pairs.owners
-    # The sort is stable, so the first of equally close references gives the counts.
-    ranked = np.lexsort((counts.sum(axis=1), owners))
-    closest = counts[ranked[np.cumsum(sizes) - sizes]]
+    nearest = pairs.closest(counts.sum(axis=1))
+    closest = counts[nearest]
     edits = closest.sum(axis=1)
-    length = np.bincount(owners, weights=lengths) / sizes
+    length = np.bincount(pairs.owners, weights=lengths) / pairs.sizes
     figures = {"edits": pd.array(edits, "Int64"), "length": length, metric: _rate(edits, length)}
     for kind, column in zip(kinds, closest.T, strict=True):
         figures[kind] = pd.array(column, "Int64")
-    return pd.DataFrame(figures)
+    references = [pairs.references[number] for number in nearest.tolist()]
+    return pd.DataFrame(figures | {"reference": pd.array(references, dtype=_ANY_TEXT)})
 
 
 def levenshtein_figures(

@@ -43,6 +43,14 @@ class Pairs:
         """For each reference, the number of its hypothesis."""
         return np.repeat(np.arange(len(self.sizes)), self.sizes)
 
+    def closest(self, *distances: NDArray) -> NDArray[np.intp]:
+        """For each hypothesis, its reference at the least distance.
+
+        Each further distance breaks the ties of those before it, and then the first reference wins.
+        """
+        ranked = np.lexsort((*reversed(distances), self.owners))
+        return ranked[np.cumsum(self.sizes) - self.sizes]
+
     @property
     def reference_count(self) -> int | str:
         """The number of references a row, as a signature gives it."""

@@ -8,17 +8,12 @@ from typing import Literal
 from ...texts.errors import InputError
 from .pairs import alternatives, pair_up
 from .scripts import script_of
-from .ter_search import DELETION, INSERTION, MATCH, SUBSTITUTION, Integers, search
-from .ter_words import Span, TerWords, number_words
+from .ter_words import Integers, Span, TerWords, number_words
 
 Kind = Literal["match", "substitution", "insertion", "deletion"]
 
-_KINDS: dict[int, Kind] = {
-    MATCH: "match",
-    SUBSTITUTION: "substitution",
-    INSERTION: "insertion",
-    DELETION: "deletion",
-}
+_KINDS: tuple[Kind, ...] = ("insertion", "deletion", "substitution", "match")
+"""In the order in which the search numbers them."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +59,8 @@ def edit_path(
     hypothesis: str, references: str | Iterable[str | None], language: str | None = None
 ) -> EditPath:
     """How TER turns a hypothesis into the closest of its references."""
+    from .ter_search import search
+
     given = alternatives(references, 0)
     pairs = pair_up([hypothesis], [given])
     if not pairs.hypotheses:
@@ -101,8 +98,8 @@ def _place_steps(
     shifted = {span for shift in shifts for span in shift.words}
     our_words, their_words = iter(ours), iter(theirs)
     steps = []
-    for kind in kinds.tolist():
-        hypothesis = None if kind == INSERTION else next(our_words)
-        reference = None if kind == DELETION else next(their_words)
-        steps.append(Step(_KINDS[kind], hypothesis, reference, hypothesis in shifted))
+    for kind in (_KINDS[number] for number in kinds.tolist()):
+        hypothesis = None if kind == "insertion" else next(our_words)
+        reference = None if kind == "deletion" else next(their_words)
+        steps.append(Step(kind, hypothesis, reference, hypothesis in shifted))
     return tuple(steps)

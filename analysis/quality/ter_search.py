@@ -7,16 +7,15 @@ round, and only the rows of that stretch are worked out again.
 
 Plain loops stand where numpy calls would be shorter, since each such call adds to the compile time.
 So would a bare 0 as an argument, for which numba compiles a version apart: hence `np.int64(0)`.
-All compiled code is in this file, since numba's cache does not notice a change in another.
+The whole search is in this file, since numba's cache does not notice a change in another.
 """
 
 import math
-from collections.abc import Callable
-from typing import Any
 
-import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from ...texts.compiling import compiled
 
 Integers = NDArray[np.int32]
 
@@ -28,19 +27,8 @@ _FARTHEST_SHIFT = 50
 _MOST_CANDIDATES = 1_000
 _UNREACHABLE = 1 << 29
 
-_njit: Any = numba.njit
-
-
-def _compiled(function: Any) -> Callable[..., Any]:
-    """Compile at the first call, and keep the code beside this file or in the user's cache."""
-    try:
-        return _njit(function, cache=True, nogil=True, no_cfunc_wrapper=True)
-    except RuntimeError:  # Neither place can be written to.
-        return _njit(function, nogil=True, no_cfunc_wrapper=True)
-
-
-# Python never calls these, and their code is cached as part of their callers'.
-_inner: Callable[[Any], Callable[..., Any]] = _njit(no_cpython_wrapper=True, no_cfunc_wrapper=True)
+# Python never calls these.
+_inner = compiled(no_cpython_wrapper=True)
 
 
 @_inner
@@ -259,7 +247,7 @@ def _best_candidate(
     return best
 
 
-@_compiled
+@compiled()
 def search(hypothesis: Integers, reference: Integers) -> tuple[Integers, Integers]:
     """The shifts made, as (start, length, landing), and the steps that remain after them."""
     words = hypothesis.copy()
@@ -298,7 +286,7 @@ def _same(hypothesis: Integers, reference: Integers) -> bool:
     return shared == len(hypothesis) == len(reference)
 
 
-@_compiled
+@compiled()
 def count_edits(
     words: Integers, bounds: Integers, owners: NDArray[np.intp], counts: Integers
 ) -> None:

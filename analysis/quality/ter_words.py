@@ -7,12 +7,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import regex
+from numpy.typing import NDArray
 from sacrebleu.metrics.ter import TER
 
 from .pairs import Pairs
 from .scripts import Script, split_words
-from .ter_search import Integers
 
+Integers = NDArray[np.int32]
 Span = tuple[int, int]
 
 # The pieces of a text that may change length on the way to a word: a letter with its accents and,

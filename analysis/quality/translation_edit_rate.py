@@ -7,10 +7,9 @@ from .corpus import CorpusScore
 from .edit_rates import LEVENSHTEIN_EDITS, pool_rate, rate_figures
 from .pairs import Hypotheses, References, pair_up
 from .scripts import script_of
-from .ter_search import count_edits
 from .ter_words import TerWords, number_words
 
-_EDITS = (*LEVENSHTEIN_EDITS, "shifts")
+TER_EDITS = (*LEVENSHTEIN_EDITS, "shifts")
 
 
 def ter(
@@ -26,14 +25,16 @@ def ter(
     texts = cut.of_hypotheses(pairs.hypotheses) + cut.of_references(pairs.references)
     words, bounds = number_words(texts)
     rows = len(pairs.hypotheses)
-    counts = np.zeros((len(pairs.references), len(_EDITS)), dtype=np.int32)
+    counts = np.zeros((len(pairs.references), len(TER_EDITS)), dtype=np.int32)
     # A study without references need not wait for the compiler.
     if rows:
+        from .ter_search import count_edits
+
         count_edits(words, bounds, pairs.owners, counts)
     lengths = np.diff(bounds[rows:])
-    return pairs.table(rate_figures(pairs, "ter", _EDITS, counts, lengths), cut.signature(pairs))
+    return pairs.table(rate_figures(pairs, "ter", TER_EDITS, counts, lengths), cut.signature(pairs))
 
 
 def corpus_ter(table: pd.DataFrame) -> CorpusScore:
     """The TER of any rows of `ter`'s table, taken together."""
-    return pool_rate(table, "ter", _EDITS)
+    return pool_rate(table, "ter", TER_EDITS)

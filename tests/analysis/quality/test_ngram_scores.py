@@ -1,6 +1,11 @@
+from unicodedata import normalize
+
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from sacrebleu.metrics import BLEU, CHRF
 
+from tests.analysis.quality.oracle import lines
 from tprlab.analysis.quality import bleu, chrf, corpus_bleu, corpus_chrf
 
 HYPOTHESES = ["", "", "Sí.", "El gato negro duerme en la casa.", "Hoy no llueve en la ciudad", "ya"]
@@ -37,3 +42,36 @@ def test_counts_are_under_their_names():
     assert (row.matched_2grams, row.hypothesis_2grams) == (1, 2)
     row = chrf(["abc"], ["abde"]).iloc[0]
     assert (row.matched_2grams, row.hypothesis_2grams, row.reference_2grams) == (1, 2, 3)
+
+
+PIECES = [*"ab .,-1\n\u00a0猫病'$", "ab ", "&amp;", "<skipped>", "😀", "  "]
+TEXTS = st.lists(st.sampled_from(PIECES), max_size=30).map("".join)
+
+
+@settings(max_examples=60)
+@given(st.lists(st.tuples(TEXTS, st.lists(TEXTS.filter(str.strip), min_size=1, max_size=3))))
+def test_any_texts_score_as_in_sacrebleu(rows):
+    hypotheses, references = [row[0] for row in rows], [row[1] for row in rows]
+    for language, tokenizer in [("fr", "13a"), ("zh", "zh"), ("th", "char")]:
+        scorer = BLEU(tokenize=tokenizer, effective_order=True)
+        expected = [scorer.sentence_score(*row).score for row in rows]
+        assert bleu(hypotheses, references, language)["bleu"].tolist() == expected
+    expected = [CHRF().sentence_score(*row).score for row in rows]
+    assert chrf(hypotheses, references)["chrf"].tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("language", "ours", "theirs"),
+    [("es", "spa", ["spa-MX", "fra"]), ("zh", "zho-CN", ["zho-CN"]), ("ar", "arb", ["arb"])],
+)
+def test_news_scores_as_in_sacrebleu(shared_data, language, ours, theirs):
+    def read(name):
+        return [normalize("NFC", line) for line in lines(shared_data / "ntrex" / f"ref.{name}.txt")]
+
+    hypotheses = [line[:20] + line[25:] for line in read(ours)[:300]]
+    streams = [read(name)[:300] for name in theirs]
+    references = list(zip(*streams, strict=True))
+    expected = BLEU(trg_lang=language).corpus_score(hypotheses, streams).score
+    assert corpus_bleu(bleu(hypotheses, references, language)).score == expected
+    expected = CHRF().corpus_score(hypotheses, streams).score
+    assert corpus_chrf(chrf(hypotheses, references)).score == expected
