@@ -57,10 +57,20 @@ class Predictor(ABC):
         predictor was opened, never on earlier calls.
         """
 
+    def toward(self, target: str) -> "Predictor":
+        """A quicker predictor for a typist who knows the text, and so asks only along `target`.
+
+        It may break a suggestion off, even within a word, once that has departed from `target` in
+        more than white space. Up to there, all is as this predictor would have it.
+        """
+        return self
+
 
 class Engine(ABC):
     identity: str
     """Names the weights and the decoding method: equal identities give equal suggestions."""
+    remote = False
+    """Whether a server does the work, so that asking it from several processes gains nothing."""
 
     @abstractmethod
     def open(self, source: str) -> Predictor: ...

@@ -23,6 +23,8 @@ _LANGUAGES: dict[str, str] = dict(zip(_NAMES[::2], _NAMES[1::2], strict=True))
 
 
 class LlmEngine(Engine):
+    remote = True
+
     def __init__(self, address: Address, source: str, target: str) -> None:
         self._server = Server(address)
         self._languages = _name(source), _name(target)

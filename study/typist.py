@@ -38,6 +38,7 @@ def ideal_actions(
     final: str, condition: Condition, start: str, predictor: Predictor
 ) -> Iterator[Action]:
     """What the ideal typist does, from left to right, in a box that opens with `start`."""
+    predictor = predictor.toward(final)
     if condition.in_box:
         return _correct(final, condition, start, predictor)
     return _accept(final, condition, predictor)

@@ -83,9 +83,10 @@ class Architecture:
         return self.family == "marian"
 
     @property
-    def aligning_layer(self) -> int:
-        """The decoder layer whose attention best tells which source word a token translates."""
-        return 0 if self.family == "t5" else (self.layers["decoder"] - 1) // 2
+    def aligning_layers(self) -> tuple[int, int]:
+        """The range of decoder layers whose attention tells which word a token translates."""
+        middle = (self.layers["decoder"] - 1) // 2
+        return 0 if self.family == "t5" else middle, middle + 1
 
     def positions(self, count: int) -> np.ndarray:
         """What is added to the embedding at each position. T5 biases its attention instead."""

@@ -1,18 +1,17 @@
 """The user's cache of converted models."""
 
 import hashlib
-import os
 import pickle
 import re
 import shutil
 import zipfile
 from pathlib import Path
 
-import platformdirs
 from filelock import FileLock
 from safetensors import SafetensorError
 
 from ...texts.progress import Progress
+from ..folders import cache_root
 from ..interface import EngineError
 from .catalogue import Choice
 
@@ -35,7 +34,7 @@ def converted(choice: Choice, progress: Progress) -> Path:
     It is complete in itself and never refreshed, so a study needs no network once it has begun,
     and a new revision on the hub cannot change it.
     """
-    root = Path(os.environ.get("TPRLAB_CACHE") or platformdirs.user_cache_dir("tprlab", False))
+    root = cache_root()
     folder = root / "models" / f"{_key(choice)}-v{_FORMAT}"
     if folder.is_dir():
         return folder

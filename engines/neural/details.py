@@ -55,7 +55,9 @@ def _probability(step: Step) -> float:
 def _source_word(steps: list[Step]) -> Span | None:
     """The source word that the decoder attends to most on reading the word's tokens."""
     sentence = steps[0].sentence
-    spans = sentence.source.spans
+    spans, pieces = sentence.source.spans, sentence.vocabulary.pieces
+    # A comma or a full stop looks to the source's own, which may close quite another word.
+    steps = [step for step in steps if any(map(str.isalnum, pieces[step.path[-1]]))] or steps
     states = [
         sentence.decoding().state(step.path) for step in steps if len(step.path) <= sentence.longest
     ]

@@ -20,7 +20,7 @@ from .predictor import NeuralPredictor
 from .source import read_source
 from .tokenizer import Tokenizer, read_tokenizer
 
-_METHOD = 4
+_METHOD = 5
 """Raise this with any change that can alter a suggestion."""
 
 
@@ -75,4 +75,15 @@ def load_neural(choice: Choice, progress: Progress) -> NeuralEngine:
     identity = (
         f"neural:{choice.name} {choice.source}>{choice.target} weights:{digest} method:{_METHOD}"
     )
-    return NeuralEngine(identity, Network(folder, Architecture.of(config)), tokenizer)
+    engine = NeuralEngine(identity, Network(folder, Architecture.of(config)), tokenizer)
+    _warm_up(engine, progress)
+    return engine
+
+
+def _warm_up(engine: NeuralEngine, progress: Progress) -> None:
+    """Code is compiled or loaded at its first call, which must not be a participant's."""
+    progress("Preparing the engine", 0, 1)
+    learner = engine.fork()
+    learner.learn("1", "1")
+    learner.open("1").suggest("", words=1)
+    progress("Preparing the engine", 1, 1)

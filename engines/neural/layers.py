@@ -40,7 +40,8 @@ class Style(NamedTuple):
     """Whether normalising takes the mean away."""
     normalises_after: bool
     epsilon: float
-    aligning_layer: int
+    aligning_layers: tuple[int, int]
+    """The first, and the one after the last."""
 
 
 @compiled(error_model="numpy")
@@ -74,7 +75,7 @@ def run_stack(
                     seen = length if block else start + (row + 1 if length else count)
                     offset = -1 if block else stack.bias.shape[1] // 2 - start - row
                     weights = _attend(projected[row], held[:seen], layer, stack, offset, inner[row])
-                    if block == 1 and layer == style.aligning_layer:
+                    if block == 1 and style.aligning_layers[0] <= layer < style.aligning_layers[1]:
                         _average(weights, attention[row])
             rows = _add(multiply(inner, outward, layer), rows)
             if style.normalises_after:

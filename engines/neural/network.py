@@ -28,7 +28,7 @@ class Network:
             centred=model.family != "t5",
             normalises_after=model.normalises_after,
             epsilon=model.epsilon,
-            aligning_layer=model.aligning_layer,
+            aligning_layers=model.aligning_layers,
         )
         shared = not (folder / "decoder.embeddings.npy").exists()
         self._embeddings = {

@@ -1,12 +1,13 @@
 """From a typed prefix to suggestions, across the sentences of a segment."""
 
+import copy
 import heapq
 import math
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import chain, islice
 from itertools import count as counter
-from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,8 @@ _ENDS_WIDE = regex.compile(r"(?r)(?:。|[\p{Han}\p{Hiragana}\p{Katakana}][!?！�
 _NARROWED = regex.compile(r"(?<=[\p{Han}\p{Hiragana}\p{Katakana}])[,!?:;]")
 _STEPS_PER_ALTERNATIVE = 12
 _TOKENS_AHEAD = 12
+_WORDS_EXPECTED = 32
+_BEGINNINGS_KEPT = 1_024
 _CLEARLY_BETTER = 4.0
 """A difference in log-probability."""
 
@@ -47,6 +50,16 @@ class _Cursor(NamedTuple):
     text: str = ""
     steps: tuple[Step, ...] = ()
     finished: bool = False
+
+
+class _Target(NamedTuple):
+    """The text that an emulated typist is known to be writing."""
+
+    text: str
+    tokens: list[Tokens]
+    """Those of each word."""
+    beginnings: Recent[tuple[str, int, tuple[str, ...]], list[_Cursor]]
+    """Kept since typists of several kinds go over the same prefixes."""
 
 
 class NeuralPredictor(Predictor):
@@ -78,6 +91,15 @@ class NeuralPredictor(Predictor):
         ]
         self._completions = [Completion(sentence) for sentence in self._sentences]
         self._lock = threading.Lock()
+        self._target: _Target | None = None
+
+    def toward(self, target: str) -> "NeuralPredictor":
+        if self._target and self._target.text == target:
+            return self
+        knowing = copy.copy(self)
+        tokens = [self._vocabulary.encode(word) for word in self._words(target)]
+        knowing._target = _Target(target, tokens, Recent(_BEGINNINGS_KEPT))
+        return knowing
 
     def suggest(
         self,
@@ -93,8 +115,8 @@ class NeuralPredictor(Predictor):
             return []
         suggestions = []
         with self._lock:
-            for beginning in islice(self._beginnings(prefix, count, rejected), count):
-                cursor = self._write(beginning, words)
+            for beginning in self._first_beginnings(prefix, count, rejected):
+                cursor = self._write(beginning, words, prefix)
                 text = _shown(prefix, cursor.text, words)
                 suggestions.append(
                     with_details(text, cursor.steps) if details else Suggestion(text)
@@ -142,15 +164,33 @@ class NeuralPredictor(Predictor):
                     best, floor = (rival, start), score
         return best
 
+    def _first_beginnings(
+        self, prefix: str, count: int, rejected: Sequence[str]
+    ) -> Iterable[_Cursor]:
+        beginnings = islice(self._beginnings(prefix, count, rejected), count)
+        if self._target is None:
+            return beginnings
+        key = prefix, count, tuple(rejected)
+        found = self._target.beginnings.get(key)
+        if found is None:
+            found = self._target.beginnings[key] = list(beginnings)
+        return found
+
     def _beginnings(self, prefix: str, count: int, rejected: Sequence[str]) -> Iterator[_Cursor]:
         """Cursors whose first words are written and differ, best first."""
         *whole, typed = self._words(prefix)
         *_, cursor = self._follow(whole)
         completion = self._completions[cursor.sentence]
+        if self._target:
+            ahead = chain.from_iterable(
+                self._target.tokens[len(whole) : len(whole) + _WORDS_EXPECTED]
+            )
+            self._sentences[cursor.sentence].expected = (*cursor.path, *ahead)
         best = cursor
         if typed != SPACE:
             best = self._read(cursor, typed, completion.best(cursor.path, typed))
-        best = self._write(best, 1)
+        # A first word must be whole to be told from others.
+        best = self._write(best, 1, prefix if count == 1 and not rejected else None)
         seen = {word.strip() for word in rejected} | {""}
         first = _shown(prefix, best.text, 1).strip()
         if not first:
@@ -204,8 +244,16 @@ class NeuralPredictor(Predictor):
             options.append((math.log(max(stop, 1e-9)), vocabulary.end))
         return options
 
-    def _write(self, cursor: _Cursor, words: int | None) -> _Cursor:
+    def _write(self, cursor: _Cursor, words: int | None, prefix: str | None) -> _Cursor:
+        """Go on to so many words or, given the prefix, until the text departs from the target."""
+        wanted = None
+        if self._target and prefix is not None and self._target.text.startswith(prefix):
+            wanted = _unspaced(self._target.text[len(prefix) :])
         while not _has_words(cursor, words):
+            if wanted is not None and not wanted.startswith(
+                _unspaced(_shown(prefix or "", cursor.text, None))
+            ):
+                break
             sentence = self._sentences[cursor.sentence]
             cursor = self._advance(cursor, sentence.best(cursor.path, opening=not cursor.word))
         return cursor
@@ -235,6 +283,10 @@ def _has_words(cursor: _Cursor, words: int | None) -> bool:
     if cursor.finished or words is None:
         return cursor.finished
     return count_words(cursor.text) + cursor.text.endswith(" ") > words
+
+
+def _unspaced(text: str) -> str:
+    return "".join(text.split())
 
 
 def _shown(prefix: str, text: str, words: int | None) -> str:

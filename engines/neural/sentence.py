@@ -37,6 +37,8 @@ class Sentence:
         self.vocabulary = tokenizer.target
         self.root = tokenizer.before_target
         self.decoding = decoding
+        self.expected: Tokens = ()
+        """A path that will be asked about, and so is best read in one pass."""
         self._drafts = Drafts(habits)
         self._shortest = len(self.root) + max(1, len(source.tokens) // 3)
         self.longest = min(3 * len(source.tokens) + 24, MAX_TOKENS - 1)
@@ -50,7 +52,9 @@ class Sentence:
     def scores(self, path: Tokens, draft: Tokens | None = None) -> np.ndarray:
         """The log-probability of each token after the path."""
         decoding = self.decoding()
-        if draft is None:
+        if self.expected[: len(path)] == path:
+            draft = self.expected[len(path) : self.longest]
+        elif draft is None:
             draft = () if decoding.has_read(path) else self._drafts.guess(path)
         return decoding.scores(path, draft)
 

@@ -60,7 +60,7 @@ def test_a_model_is_fetched_once_with_progress(model, monkeypatch):
 
     shutil.rmtree(model)
     monkeypatch.setattr(huggingface_hub, "model_info", unreachable)
-    assert load("lab/model", progress=unreachable).identity == first.identity
+    assert load("lab/model").identity == first.identity
 
 
 def test_a_failed_download_tells_how_to_use_a_folder(monkeypatch):
