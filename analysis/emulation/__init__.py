@@ -1,1 +1,1 @@
-"""The emulated KSR of a study: what the ideal typist needs for each final text."""
+"""Emulated typists: over a corpus before a study, and over its final texts after it."""

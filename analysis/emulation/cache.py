@@ -5,6 +5,7 @@ import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Self
 
 from ...study.store.database import CACHE_FOLDER
 
@@ -23,6 +24,12 @@ class Cache:
         self._known = self._read()
         self._unsaved: dict[str, int] = {}
         self._saved_at = -SAVE_EVERY_S
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.save()
 
     def get(self, key: str) -> int | None:
         return self._known.get(key)

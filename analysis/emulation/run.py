@@ -1,16 +1,19 @@
 """Running the ideal typist, with each engine put back as it stood."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing
+from typing import Any
 
 from ... import engines
-from ...engines import Engine, Predictor
-from ...study.learning import Lesson
+from ...engines import Predictor
 from ...study.offers import show
 from ...study.typist import ideal_keystrokes
 from ...texts.errors import InputError
 from ...texts.progress import Progress
 from .cache import Cache
+from .crew import Crew, all_cores
+from .pupil import Pupil
 from .task import Emulation, LoggedSuggestion, UsedEngine
 
 Outcome = int | str
@@ -48,56 +51,58 @@ def emulate_all(
         # In this order an engine mostly has only to go on learning, not to start again.
         rows.sort(key=lambda row: (tasks[row].lessons, tasks[row].source))
         cache = caches[used.folder]
-        found = _with_engine(used, [tasks[row] for row in rows], errors, progress)
-        try:
-            for row, outcome in zip(rows, found, strict=True):
+        found = _with_engine(used, [(row, tasks[row]) for row in rows], progress)
+        with closing(found), cache:
+            for row, outcome, error in found:
                 outcomes[row] = outcome
                 if isinstance(outcome, int):
                     cache.add(tasks[row].key(), outcome)
+                if error:
+                    errors.append(error)
                 done += 1
                 progress("Emulating the ideal typist", done, total)
-        finally:
-            cache.save()
-    return outcomes, list(dict.fromkeys(errors))
+    return outcomes, sorted(set(errors))
 
 
 def _with_engine(
-    used: UsedEngine, tasks: Sequence[Emulation], errors: list[str], progress: Progress
-) -> Iterator[Outcome]:
+    used: UsedEngine, tasks: Sequence[tuple[int, Emulation]], progress: Progress
+) -> Generator[tuple[int, Outcome, str], None, None]:
+    """Each row, its outcome and any error that the engine gave."""
     try:
-        untaught = engines.load(
+        engine = engines.load(
             used.spec, source=used.source, target=used.target, folder=used.folder, progress=progress
         )
     except InputError as error:
-        errors.append(str(error))
-        yield from [ENGINE_GONE] * len(tasks)
+        yield from ((row, ENGINE_GONE, str(error)) for row, _ in tasks)
         return
-    if untaught.identity != used.identity:
-        yield from [ENGINE_CHANGED] * len(tasks)
+    if engine.identity != used.identity:
+        yield from ((row, ENGINE_CHANGED, "") for row, _ in tasks)
         return
+    with Crew(_Typist(Pupil(used, engine)), 1 if engine.remote else all_cores()) as crew:
+        yield from ((row, *result) for (row, _), result in crew.run(tasks))
 
-    engine, learned = untaught, ()
-    for task in tasks:
+
+class _Typist:
+    """Keeps a segment open for as long as it is given other participants' versions of it."""
+
+    def __init__(self, pupil: Pupil) -> None:
+        self._pupil = pupil
+        self._opened: tuple[object, Predictor] | None = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Typist, (self._pupil,)
+
+    def __call__(self, numbered: tuple[int, Emulation]) -> tuple[Outcome, str]:
+        _, task = numbered
+        # A helper that cannot load the engine must hand the task back, not call it a failure.
+        self._pupil.taught()
         try:
-            engine, learned = _taught(untaught, engine, learned, task.lessons), task.lessons
-            yield _emulate(task, engine.open(task.source))
+            place = task.lessons, task.source
+            if self._opened is None or self._opened[0] != place:
+                self._opened = place, self._pupil.taught(task.lessons).open(task.source)
+            return _emulate(task, self._opened[1]), ""
         except InputError as error:
-            errors.append(str(error))
-            engine, learned = untaught, ()
-            yield ENGINE_FAILED
-
-
-def _taught(
-    untaught: Engine, engine: Engine, learned: tuple[Lesson, ...], lessons: tuple[Lesson, ...]
-) -> Engine:
-    """An engine that has learned just `lessons`, going on from `engine` where that can be done."""
-    if not lessons:
-        return untaught
-    if not learned or lessons[: len(learned)] != learned:
-        engine, learned = untaught.fork(), ()
-    for source, target in lessons[len(learned) :]:
-        engine.learn(source, target)
-    return engine
+            return ENGINE_FAILED, str(error)
 
 
 def _emulate(task: Emulation, predictor: Predictor) -> Outcome:
