@@ -81,7 +81,7 @@ def load(
         answers=blank_texts(tidy_answers(kept.responses)),
         choices=list_choices(kept.responses),
         scores=blank_texts(score_scales(kept.responses)),
-        # gap_lengths=figures.gap_lengths,
+        gap_lengths=figures.gap_lengths,
         settings=settings,
         simulated=_is_simulated(stores, sessions),
         notes=[*notes, *_remarks(segments), *errors],
