@@ -124,18 +124,15 @@ def _print_findings(results: "Results") -> None:
     for name, study in results.findings.items():
         if len(results.findings) > 1:
             print(f"{name}\n{'=' * len(name)}")
-        primary, *others = study.comparisons
+        primary = study.comparisons[0]
         of_whom = " (simulated participants)" * results.simulated
-        print_paragraphs(f"Primary outcome{of_whom}", primary.effects["sentence"].tolist())
-        print_paragraphs("Moderators (exploratory)", primary.moderation["sentence"].tolist())
-        # A design that allows no test of the primary outcome need not say so ten times.
-        said = set(primary.effects["reason"]) - {""}
-        rows = [row for each in others for row in each.effects.to_dict("records")]
-        print_paragraphs("Exploratory", [r["sentence"] for r in rows if r["reason"] not in said])
-        print_paragraphs("Notes", study.notes)
+        _print_paragraphs(f"Primary outcome{of_whom}", primary.effects["sentence"].tolist())
+        _print_paragraphs("Moderators (exploratory)", primary.moderation["sentence"].tolist())
+        _print_paragraphs("Exploratory", study.exploratory_sentences)
+        _print_paragraphs("Notes", study.notes)
 
 
-def print_paragraphs(title: str, paragraphs: Sequence[str]) -> None:
+def _print_paragraphs(title: str, paragraphs: Sequence[str]) -> None:
     if paragraphs:
         wrapper = textwrap.TextWrapper(100, initial_indent="- ", subsequent_indent="  ")
         print(title, *map(wrapper.fill, paragraphs), "", sep="\n")

@@ -9,6 +9,8 @@ import pandas as pd
 from ...study.protocol.analysis import Scale
 from ...study.protocol.forms import SCALES
 
+NAMES = {"tlx": "Raw NASA-TLX", "sus": "System Usability Scale", "paas": "Paas's mental effort"}
+
 _RESPONSE = ["participant", "form", "step", "segment", "condition"]
 
 

@@ -15,23 +15,10 @@ from .reml import Layout
 LEARNING_BINS = 10
 
 
-def cell_sums(crossing: Crossing, values: np.ndarray) -> np.ndarray:
-    """Participants by conditions by the columns of the values."""
-    sums = np.zeros((len(crossing.participant.levels), len(crossing.conditions), values.shape[1]))
-    np.add.at(sums, (crossing.participant.codes, crossing.condition), values)
-    return sums
-
-
-def cell_means(crossing: Crossing, values: np.ndarray) -> np.ndarray:
-    """Participants by conditions, NaN where they did nothing."""
-    counts = crossing.meetings(crossing.participant)
-    return cell_sums(crossing, values[:, None])[..., 0] / np.where(counts, counts, np.nan)
-
-
 def by_participant_test(crossing: Crossing, figures: np.ndarray, pair: Pair) -> Estimate:
     """A t-test on one figure for each participant and condition, which takes the texts as fixed.
 
-    In a crossover it is on each participant's difference, allowing for which documents and which
+    In a crossover it is on each participant's difference, allowing for which texts and which
     order they had: for two conditions and periods, the test of Hills and Armitage.
     """
     own = figures[:, list(pair)]
@@ -58,14 +45,21 @@ def by_participant_test(crossing: Crossing, figures: np.ndarray, pair: Pair) -> 
 
 
 def _sequences(crossing: Crossing) -> np.ndarray:
-    """Participants by conditions by each document's share, and then the tasks' mean place."""
-    met = cell_sums(crossing, np.eye(crossing.documents)[crossing.document.codes]) > 0
+    """Participants by conditions by each text's share, and then the tasks' mean place."""
+    met = _met(crossing, crossing.parts)
     shares = met / met.sum(axis=2, keepdims=True).clip(1)
     if (task := crossing.known("task")) is None:
         return shares
     tasks, places = np.unique(task, return_inverse=True)
-    met = cell_sums(crossing, np.eye(len(tasks))[places]) > 0
+    met = _met(crossing, places)
     return np.dstack([shares, met @ tasks / met.sum(axis=2).clip(1)])
+
+
+def _met(crossing: Crossing, codes: np.ndarray) -> np.ndarray:
+    shape = len(crossing.participant.levels), len(crossing.conditions), codes.max() + 1
+    met = np.zeros(shape, dtype=bool)
+    met[crossing.participant.codes, crossing.condition, codes] = True
+    return met
 
 
 def without_texts_and_order(design: DefaultModel, model: MixedModel) -> np.ndarray:
@@ -80,8 +74,8 @@ def without_texts_and_order(design: DefaultModel, model: MixedModel) -> np.ndarr
     return rest
 
 
-def learning_bins(crossing: Crossing) -> pd.DataFrame | None:
-    """For each row: its condition, and the middle of its bin of "nth segment in this condition"."""
+def learning_bins(crossing: Crossing) -> np.ndarray | None:
+    """For each row, the middle of its bin of "nth segment in this condition"."""
     order = crossing.order
     if order is None:
         order = crossing.known("position")
@@ -93,4 +87,4 @@ def learning_bins(crossing: Crossing) -> pd.DataFrame | None:
     nth = pd.Series(order).groupby([*by, crossing.condition]).rank(method="dense")
     bins = (nth - 1) // np.ceil(nth.max() / LEARNING_BINS)
     middles = (nth.groupby(bins).transform("min") + nth.groupby(bins).transform("max")) / 2
-    return pd.DataFrame({"condition": crossing.condition, "position": middles})
+    return middles.to_numpy()

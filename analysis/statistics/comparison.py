@@ -48,11 +48,12 @@ class Comparison:
             for name, default in (("study", ""), ("simulated", False))
         } | {"outcome": outcome}
 
-        included = segments[~segments["excluded"]] if "excluded" in segments else segments
-        assigned = is_filled(included["condition"]) & is_filled(included["participant"])
+        assigned = _has_all(segments, ["condition", "participant"])
         self._unassigned = int((~assigned).sum())
-        self._conditions = self.plan.conditions(included[assigned])
-        rows = included[assigned & self.measure.is_known(included)]
+        rows = self._done = segments.loc[assigned].reset_index(drop=True)
+        rows = rows[~rows["excluded"]] if "excluded" in rows else rows
+        self._conditions = self.plan.conditions(rows)
+        rows = rows[self.measure.is_known(rows)]
         values = self.measure.parts(rows)[:, 0]
         self.method = MODEL if self.measure.is_time and (values > 0).all() else SUMS
         named = self.plan.options.covariates if self.method == MODEL else []
@@ -82,7 +83,7 @@ class Comparison:
         if len(self._conditions) > MAX_CONDITIONS:
             return f"There are {len(self._conditions)} conditions; the limit is {MAX_CONDITIONS}."
         if not len(self.rows):
-            return "No segment has a value for it and for every covariate."
+            return f"No segment has {'every covariate' if self._incomplete else 'a value for it'}."
         if len(self.crossing.conditions) == 1:
             return f"It is known only in {self.crossing.conditions[0]}."
         return "It has negative values, so a ratio means nothing." * bool((self._parts < 0).any())
@@ -163,6 +164,7 @@ class Comparison:
         )
         manner = {
             "modelled": self.method == MODEL,
+            "noun": "" if self.reason else self.crossing.noun,
             "scope": "" if self.reason or self.crossing.random_documents else " on these texts",
             "corrected": bool(table["p"].count() > 1),
         }
@@ -208,13 +210,15 @@ class Comparison:
         if self.reason:
             return pd.DataFrame()
         crossing = self.crossing
+        keys = [crossing.participant.codes, crossing.condition]
         if self.model and self._is_whole:
             rest = checks.without_texts_and_order(self.design, self.model)
-            figures = np.exp(checks.cell_means(crossing, rest))
+            figures = pd.Series(rest).groupby(keys).mean().map(np.exp)
         else:
-            keys = crossing.participant.codes, crossing.condition
-            figures = self._figures(*keys, per=self._words).unstack().to_numpy()
-        return pd.DataFrame(figures, crossing.participant.levels, crossing.conditions)
+            figures = self._figures(*keys, per=self._words)
+        return pd.DataFrame(
+            figures.unstack().to_numpy(), crossing.participant.levels, crossing.conditions
+        )
 
     @cached_property
     def _unflagged(self) -> "Comparison | None":
@@ -304,8 +308,7 @@ class Comparison:
 
     @cached_property
     def _words(self) -> np.ndarray | None:
-        words = None if self.measure.is_ratio else self.crossing.known("source_words")
-        return None if words is None else words.clip(1)
+        return None if self.measure.is_ratio else self.crossing.words
 
     @property
     def learning_unit(self) -> str:
@@ -314,13 +317,14 @@ class Comparison:
 
     @cached_property
     def learning(self) -> pd.DataFrame:
-        bins = checks.learning_bins(self.crossing) if len(self.rows) else None
-        if bins is None:
+        # A segment that is left out was practice all the same.
+        done = Crossing(self._done, self.plan.conditions(self._done)) if len(self.rows) else None
+        if done is None or (bins := checks.learning_bins(done)) is None:
             return shaped("learning", [])
-        keys = bins["condition"], bins["position"]
+        keys = self.crossing.condition, bins[self.rows.index]
         values = self._figures(*keys, per=self._words)
-        table = pd.DataFrame({"value": values, "segments": bins.groupby([*keys]).size()})
-        table = table.reset_index()
+        table = pd.DataFrame({"value": values, "segments": self.rows.groupby([*keys]).size()})
+        table = table.rename_axis(["condition", "position"]).reset_index()
         table["condition"] = [self.crossing.conditions[place] for place in table["condition"]]
         return shaped("learning", table, self.head | {"unit": self.learning_unit})
 

@@ -84,12 +84,37 @@ class Crossing:
         found: dict[str, np.ndarray | Factor] = {}
         if 1 < self.documents < RANDOM_DOCUMENTS:
             found["document"] = self.document
-        for name, column in (("log_words", "source_words"), ("log_position", "position")):
-            if (values := self.known(column)) is not None:
-                found[name] = _centred_log(values)
-        if (task := self.known("task")) is not None:
-            found["log_task"] = _centred_log(task)
-        return found
+        counts = {"log_words": self.words, "log_position": self.known("position")}
+        counts["log_task"] = self.known("task")
+        return found | {name: _centred_log(n) for name, n in counts.items() if n is not None}
+
+    @cached_property
+    def words(self) -> np.ndarray | None:
+        """Of each source, at least 1. A few that are not known are taken to be of middle length."""
+        if "source_words" not in self.rows or self.rows["source_words"].isna().mean() > 0.1:
+            return None
+        words = self.rows["source_words"]
+        return words.fillna(words.median()).to_numpy(dtype=float).clip(1)
+
+    @cached_property
+    def noun(self) -> str:
+        """What a row is. A table may have one for each participant, condition and document."""
+        cells = self.participant.codes * len(self.conditions) + self.condition
+        whole = len(np.unique(cells * self.documents + self.document.codes)) == len(self)
+        return "task" if whole else "segment"
+
+    @cached_property
+    def parts(self) -> np.ndarray:
+        """Each row's document or, if its halves or blocks were rotated, its part of that."""
+        if not self.has_items:
+            return self.document.codes
+        cells = self.participant.codes * len(self.conditions) + self.condition
+        cells = cells * self.documents + self.document.codes
+        parts, before = pd.Series(self.item.codes), None
+        while before is None or not parts.equals(before):
+            before = parts
+            parts = parts.groupby(cells).transform("min").groupby(self.item.codes).transform("min")
+        return pd.factorize(parts)[0]
 
     def obstacle(self, pair: Pair, matrix: np.ndarray, weights: np.ndarray) -> str:
         """Why a contrast of a pair in a model matrix can have no p-value, if so."""
@@ -158,8 +183,8 @@ class Crossing:
         found = []
         if self.within and self.order is None:
             found.append(
-                "The order in which participants met the conditions is unknown, so practice and "
-                "tiredness cannot be ruled out."
+                "The order in which participants met the conditions is unknown in these data, so "
+                "practice and tiredness are not allowed for between tasks."
             )
         if not self.within:
             found.append(
@@ -207,6 +232,6 @@ def indicators(variables: Mapping[str, np.ndarray | Factor]) -> dict[str, np.nda
 
 
 def _centred_log(values: np.ndarray) -> np.ndarray:
-    """Counted from 1, since a table may count from 0 and a source may have no words."""
+    """Counted from 1, since a table may count from 0."""
     logs = np.log(values + max(0, 1 - values.min()))
     return (logs - logs.mean()).round(12)

@@ -69,7 +69,8 @@ class DefaultModel:
     @cached_property
     def formula(self) -> str:
         effect = "condition" if self.moderator is None else "condition * moderator"
-        terms, count = [effect, *self.adjustments], len(self.condition.levels)
+        count = len(self.condition.levels)
+        terms = [effect if count > 1 else "1", *self.adjustments]
         for name, by in self.groupings.items():
             if name not in self.sloped:
                 terms.append(f"(1 | {name})")

@@ -45,6 +45,14 @@ class Findings:
         usual = [self.compare(name) for name in USUAL if name not in named and self._has(name)]
         return [*map(self.compare, named), *(each for each in usual if not each.reason)]
 
+    @property
+    def exploratory_sentences(self) -> list[str]:
+        """A design that allows no test of the primary outcome need not say so ten times."""
+        primary, *others = self.comparisons
+        said = set(primary.effects["reason"]) - {""}
+        rows = [row for each in others for row in each.effects.to_dict("records")]
+        return [row["sentence"] for row in rows if row["reason"] not in said]
+
     @cached_property
     def notes(self) -> list[str]:
         own = [note for each in self.comparisons for note in each.notes]

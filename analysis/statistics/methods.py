@@ -73,7 +73,7 @@ def _of_model(alike: Sequence[Comparison]) -> Iterator[str]:
         f"terms for {fixed}, random intercepts by {listed(list(design.groupings))}{slopes}."
     )
     yield (
-        "Its effects are ratios for a typical segment (of geometric means), with 95% intervals "
+        f"Its effects are ratios for a typical {first.crossing.noun}, with 95% intervals "
         "and t-tests on Satterthwaite's degrees of freedom."
     )
     if singular := [each.label for each in alike if each.model and each.model.fit.singular]:
@@ -86,8 +86,8 @@ def _of_sums(summed: Sequence[Comparison]) -> Iterator[str]:
     over = "participants" + f" and over {' or '.join(texts)}" * bool(texts)
     yield (
         f"{listed([each.label for each in summed])} {'were' if summed[1:] else 'was'} compared by "
-        "the ratio of the conditions' pooled figures (sums per segment, or ratios of sums), with "
-        "no zero dropped, no constant added and no other term allowed for."
+        "the ratio of the conditions' pooled figures (a sum over the number of segments, or over "
+        "another sum), with no zero dropped, no constant added and no other term allowed for."
     )
     yield (
         f"The 95% intervals of those ratios are from a jackknife over {over}"

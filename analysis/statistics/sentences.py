@@ -38,7 +38,9 @@ def _evidence(row: Row, corrected: bool) -> str:
     return f"({interval}, {write_p(row['p_holm'])}{' after Holm’s correction' * corrected})"
 
 
-def of_effect(row: Row, outcome: Outcome, *, modelled: bool, scope: str, corrected: bool) -> str:
+def of_effect(
+    row: Row, outcome: Outcome, *, modelled: bool, noun: str, scope: str, corrected: bool
+) -> str:
     """`scope` is " on these texts" or nothing."""
     condition, baseline, ratio = row["condition"], row["baseline"], row["ratio"]
     if not condition:
@@ -56,15 +58,14 @@ def of_effect(row: Row, outcome: Outcome, *, modelled: bool, scope: str, correct
     else:
         verdict = f"{'lower' if ratio < 1 else 'higher'} in {condition} than in {baseline}"
     if modelled:
-        size = f"A typical segment took {write_ratio(ratio)} times as long in {condition}"
+        size = f"A typical {noun} took {write_ratio(ratio)} times as long in {condition}"
     else:
-        figure = "Over all segments" if outcome.is_ratio else "The total per segment"
-        verb = " it was" if outcome.is_ratio else " was"
-        size = f"{figure}{verb} {write_ratio(ratio)} times as high in {condition}"
+        figure = f"Over all {noun}s it" if outcome.is_ratio else f"The mean per {noun}"
+        size = f"{figure} was {write_ratio(ratio)} times as high in {condition}"
     parts = [f"{outcome.label}: {verdict}{scope}.", f"{size} {_evidence(row, corrected)}."]
     if row["condition_zeros"] or row["baseline_zeros"]:
         parts.append(
-            f"It was zero in {write_share(row['condition_zeros'])} of the segments in {condition} "
+            f"It was zero in {write_share(row['condition_zeros'])} of the {noun}s in {condition} "
             f"and {write_share(row['baseline_zeros'])} in {baseline}."
         )
     if not math.isnan(row["margin"]):
