@@ -83,7 +83,7 @@ def analyse(folder: Path) -> tuple[float, float]:
     analysis.ter(["so that loading the compiled code"], ["is not timed"])
     start = time.perf_counter()
     results = load(folder, emulate=False)
-    results.write(folder / "out")
+    results.write(folder / "out", statistics=False)
     seconds = time.perf_counter() - start
     assert not results.segments["excluded"].any()
     return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024

@@ -60,8 +60,14 @@ EXCLUDING = ("unconfirmed", "mismatch", "events")
 @pytest.mark.parametrize(("page", "flags"), CASES.values(), ids=CASES)
 def test_flags(tmp_path, page, flags):
     row = measured(tmp_path, page)
-    assert row["flags"] == flags
+    assert [each for each in row["flags"].split() if each != "too_fast"] == flags.split()
     assert row["excluded"] == flags.endswith(EXCLUDING)
+
+
+@pytest.mark.parametrize(("ms", "flags"), [(399, "too_fast"), (400, "")])
+def test_four_words_take_400_ms_to_read(tmp_path, ms, flags):
+    row = measured(tmp_path, Page().open(1).leave(100).open(1).confirm(ms - 100))
+    assert (row["flags"], row["excluded"]) == (flags, False)
 
 
 def test_the_final_text_is_the_last_confirmed(tmp_path):

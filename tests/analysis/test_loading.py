@@ -73,7 +73,7 @@ def test_a_backup_is_not_counted_beside_its_study(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("gone", "does not exist"), (".", "Nothing has been recorded"), ("a.txt", "cannot be opened")],
+    [("gone", "does not exist"), (".", "Nothing has been recorded"), ("a.txt", "no log or table")],
 )
 def test_paths_without_a_store(tmp_path, name, message):
     (tmp_path / "a.txt").write_text("no database, but long enough to be looked at " * 9)

@@ -1,0 +1,99 @@
+from pathlib import Path
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from tests.analysis.stores import Page, Study, task
+from tprlab import analysis
+from tprlab.analysis.readers.cells import read_numbers
+from tprlab.texts.errors import InputError
+
+ROWS = [
+    ["Subject", "Condition", "Document", "Time (s)", "Characters", "Keys", "ESR", "Mood"],
+    ["U1", "plain", "A", 52.5, 1200, 1500, None, "good"],
+    ["U1", "aided", "B", 61, 600, 300, 0.62, None],
+]
+
+
+def load(tmp_path, content):
+    (tmp_path / "t.csv").write_text(content, encoding="utf-8")
+    return analysis.load(tmp_path / "t.csv")
+
+
+def test_a_workbook_and_a_csv_with_decimal_commas_give_the_same(tmp_path):
+    book = openpyxl.Workbook()
+    for row in ROWS:
+        book.active.append(row)
+    book.save(tmp_path / "t.xlsx")
+    segments = analysis.load(tmp_path).segments
+    names = ["participant", "item", "tdur_ms", "ksr", "esr", "kdur_ms", "position", "mood", "flags"]
+    assert segments[names].fillna(-1).to_numpy().tolist() == [
+        ["U1", "A", 52_500, 1.25, -1, -1, -1, "good", ""],
+        ["U1", "B", 61_000, 0.5, 0.62, -1, -1, "", ""],
+    ]
+    content = (
+        ";".join(ROWS[0]) + "\nU1;plain;A;52,5;1.200;1 500;NA;good\nU1;aided;B;61;600;300;62 %;"
+    )
+    pd.testing.assert_frame_equal(
+        load(tmp_path, content).segments.drop(columns="study"), segments.drop(columns="study")
+    )
+
+
+def test_texts_are_measured_and_make_the_items(tmp_path):
+    content = "participant,segment,source,mt,post_edit\nA,s1,Hi,a b c d,a b c e\nB,s9,Hi,,x"
+    segments = load(tmp_path, content).segments
+    assert segments["item"].nunique() == 1
+    assert segments[["hter", "words"]].fillna(-1).to_numpy().tolist() == [[0.25, 4], [-1, 1]]
+
+
+def test_our_own_table_loads_again(tmp_path):
+    page = Page().begin(0).open(1).type("=ab").confirm(900).open(2).type("x").leave()
+    page.open(3).type("c").confirm(900)
+    Study(tmp_path / "s", simulated=True).add("P01", [task("scratch")], page)
+    settings = analysis.Settings(exclude=[{"column": "segment", "values": ["3"]}])
+    results = analysis.load(tmp_path / "s", settings=settings)
+    results.write(tmp_path / "out", statistics=False)
+    again = analysis.load(tmp_path / "out")
+    assert again.simulated
+    assert again.segments["excluded_by"].tolist() == ["", "unconfirmed", "excluded_in_table"]
+    ours, theirs = (
+        each.segments.drop(columns=["excluded_by", "flags"]) for each in (results, again)
+    )
+    pd.testing.assert_frame_equal(ours, theirs)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("who,seconds\nA,1", 'needs a header row with the column "participant"'),
+        ("participant,seconds\n", "no row below"),
+        ("participant,time\nA,1", 'unit of "time" is unknown'),
+        ("participant,seconds\nA,1\n,1", "line 3: this row has no participant"),
+        ("participant,seconds\nA,1\nB,8:48", 'line 3: "seconds" is "8:48"'),
+        ("participant,seconds\nA,-99", "no number of 0 or more"),
+        ("participant;seconds\nA;1,234", "thousands or decimals"),
+        ("participant,ter\nA,42.1", "in percent"),
+        ("participant,segment\nA,1\nA,1", "line 3: this participant's segment is on line 2 too"),
+    ],
+)
+def test_faults_are_named(tmp_path, content, message):
+    with pytest.raises(InputError, match=message):
+        load(tmp_path, content)
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_count", "numbers"),
+    [
+        (["56.583"], False, [56.583]),
+        (["1.200"], True, [1200]),
+        (["1,200", "12,000"], True, [1200, 12_000]),
+        (["1,234", "0,5"], False, [1.234, 0.5]),
+        (["1,234", "0.5"], False, [1234, 0.5]),
+        (["1.234", "1.234,5"], False, [1234, 1234.5]),
+        (["1'234.5", "1E+03", "637.0"], False, [1234.5, 1000, 637]),
+    ],
+)
+def test_numbers(cells, is_count, numbers):
+    found = read_numbers(Path("t"), {"x": cells}, range(len(cells)), {"x"} if is_count else set())
+    assert found["x"].tolist() == numbers

@@ -1,0 +1,90 @@
+import pytest
+
+from tprlab import analysis
+from tprlab.texts.errors import InputError
+
+POST_EDITING = """Time Type Cur Char TTseg TTid
+1000 Mins 40 "a" 2 9
+1100 Ains 41 "uto" 2 9
+1400 Mdel 39 "ab_" 2 9
+3000 Mins 70 "x" 3 ---
+3500 Mins 71 "y" --- ---
+"""
+SEGMENTS = """STseg TTseg Nedit Dur FDurSeg TD5000 TD1000 Ins Del TokS TokT
+1 1 0 0 0 0 0 0 0 5 6
+2 2+3 2 3500 3500 900 800 3 3 7 8
+"""
+
+
+def write(path, table):
+    path.write_text(table.replace(" ", "\t"), encoding="utf-8", newline="\r\n")
+    return path
+
+
+def test_post_editing_has_figures_but_no_text(tmp_path):
+    write(tmp_path / "P01_P2.kd", POST_EDITING)
+    names = [
+        "participant",
+        "segment",
+        "item",
+        "tdur_ms",
+        "kdur_ms",
+        "insertions",
+        "deletions",
+        "words",
+        "flags",
+    ]
+    assert analysis.load(tmp_path).segments[names].fillna(-1).to_numpy().tolist() == [
+        ["P01", 2, "2/2", 1400, 400, 1, 3, -1, ""],
+        ["P01", 3, "2/3", 2100, 500, 2, 0, -1, ""],
+    ]
+    write(tmp_path / "P01_P2.sg", SEGMENTS)
+    results = analysis.load(tmp_path)
+    assert results.segments[names].to_numpy().tolist() == [
+        ["P01", 1, "2/1", 0, 0, 0, 0, 6, "untimed"],
+        ["P01", 2, "2/2", 3500, 900, 3, 3, 8, ""],
+    ]
+    assert (set(results.segments["final_text"]), results.notes) == ({""}, [])
+
+
+def test_a_segment_table_alone_holds_only_at_its_own_thresholds(tmp_path):
+    path = write(tmp_path / "P01_P2.sg", SEGMENTS)
+    for given, figures in (({}, [3500, 900]), ({"kdur_ms": 1000, "fdur_ms": 9}, [-1, 800])):
+        segments = analysis.load(path, settings=analysis.Settings(**given)).segments
+        assert segments.loc[1, ["fdur_ms", "kdur_ms"]].fillna(-1).tolist() == figures
+
+
+def test_joined_tables_are_parted_into_their_sessions(tmp_path):
+    header = "Session Part Time Type Cursor Char TTseg Strokes\n"
+    rows = 'A P1 5 Mins 2 "a_b" 1 3\nA P1 9 Mins 3 "" 1 0\n', 'B P2 7 Mins 0 "c" 1 1\n'
+    (log,) = analysis.read_logs(write(tmp_path / "all.kd", header + header.join(rows)))
+    assert log.sessions[["session", "participant"]].to_numpy().tolist() == [
+        ["A", "P1"],
+        ["B", "P2"],
+    ]
+    assert log.segments["final_text"].tolist() == ["a b'", "c"]
+    assert log.edits["insertions"].tolist() == [3, 0, 1]
+
+
+def test_fixations(tmp_path):
+    write(
+        tmp_path / "a.fd", "Time Dur Win Seg STid TTid X Y\n5 80 2 3 4+5 6 1 1\n9 0 1 2 1 1 1 1\n"
+    )
+    (log,) = analysis.read_logs(write(tmp_path / "a.kd", POST_EDITING))
+    names = ["end", "window", "segment_row", "token"]
+    assert log.fixations[names].to_numpy().tolist() == [[85, "target", 1, 6]]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("TTseg", "Other", 'lacks "TTseg"'),
+        ("1400", "---", "line 4: this keystroke has no time"),
+        ("Mdel", "navi", 'line 4: the type "navi"'),
+        (' "x" 3 ---', "", "cannot be read"),
+        (POST_EDITING.partition("\n")[2], "", "no keystroke"),
+    ],
+)
+def test_faults_are_named(tmp_path, old, new, message):
+    with pytest.raises(InputError, match=message):
+        analysis.load(write(tmp_path / "a.kd", POST_EDITING.replace(old, new)))
