@@ -36,7 +36,7 @@ def select(results, *rules):
         (Rule(column="kdur_ms", below=1), []),
         (Rule(column="years", below=3), [0, 1, 2, 3]),
         (Rule(column="segment", values=[2], session="B_ht"), [5]),
-        # Of 10, 11, 12, 40 and 50 the mean is 24.6 and the SD 19.0; of the first four, 18.25 and 14.5.
+        # The five that are kept have a mean of 24.6 s and an SD of 19.0; A's four, 18.25 and 14.5.
         (Rule(column="tdur_ms", deviations=1.3), [5]),
         (Rule(column="tdur_ms", deviations=1.3, per="participant"), [3]),
     ],
