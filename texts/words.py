@@ -30,8 +30,12 @@ def word_spans(text: str) -> list[tuple[int, int]]:
     return [match.span() for match in _WORD.finditer(text)]
 
 
+def split_words(text: str) -> list[str]:
+    return _WORD.findall(text)
+
+
 def count_words(text: str) -> int:
-    return len(_WORD.findall(text))
+    return len(split_words(text))
 
 
 def first_words(text: str, count: int) -> str:
