@@ -39,7 +39,12 @@ class LlmEngine(Engine):
         if models[0].get("owned_by") == "llamacpp":
             # Its cache makes an answer depend on earlier requests. Other servers refuse the field.
             self._settings["cache_prompt"] = False
-        self.identity = f"llm:{address.base}#{model} {source}>{target} method:{_METHOD}"
+        # A server may list its models to anyone, and refuse a key or a name only when put to work.
+        self._server.complete(self._settings | {"prompt": "1", "max_tokens": 1})
+        # llama.cpp names a model after its file, but also tells its size.
+        meta = next((each.get("meta") for each in models if each["id"] == model), None)
+        size = f" bytes:{meta['size']}" if isinstance(meta, dict) and "size" in meta else ""
+        self.identity = f"llm:{address.base}#{model}{size} {source}>{target} method:{_METHOD}"
 
     def open(self, source: str) -> Predictor:
         check_source(source)

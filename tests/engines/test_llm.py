@@ -21,14 +21,17 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.requests.append(request)
+        if request["max_tokens"] > 1:
+            self.server.requests.append(request)
         start = request["prompt"].rpartition("French:")[2]
         rests = [text[len(start) :] for text in TRANSLATIONS if text.startswith(start)]
         self.answer({"choices": [{"text": [*rests, ""][0], "finish_reason": self.server.reason}]})
 
     def answer(self, content):
         self.server.authorization = self.headers["Authorization"]
-        status, body = self.server.fault or (200, json.dumps(content))
+        # As in llama.cpp, the list of models is open to all.
+        fault = self.server.fault if self.command == "POST" else None
+        status, body = fault or (200, json.dumps(content))
         self.send_response(status)
         self.end_headers()
         self.wfile.write(body.encode())
@@ -114,6 +117,20 @@ def test_a_failure_is_explained_without_the_key(server, fault, message):
     with pytest.raises(EngineError, match=message) as caught:
         engine.translate("The cat is sick.")
     assert KEY[:9] not in "".join(traceback.format_exception(caught.value))
+
+
+def test_a_wrong_key_is_found_out_before_any_segment_is_opened(server):
+    server.fault = 401, "Invalid API Key"
+    with pytest.raises(EngineError, match="refused access"):
+        load(server.spec)
+
+
+def test_other_weights_under_the_same_name_are_told_by_their_size(server):
+    identities = set()
+    for size in (100, 200):
+        server.models = [{"id": "model.gguf", "meta": {"size": size}}]
+        identities.add(load(server.spec).identity)
+    assert len(identities) == 2
 
 
 def test_a_stopped_server_is_explained(server):
