@@ -1,5 +1,7 @@
 """The command that tries engines and displays on a corpus, before any participant does."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -68,7 +70,7 @@ def emulate(
 
     if out:
         out.mkdir(parents=True, exist_ok=True)
-    with progress_bars() as progress:
+    with _resumable(), progress_bars() as progress:
         findings = corpus.emulate(
             file,
             engine,
@@ -100,6 +102,15 @@ def emulate(
         note(f"Wrote the tables to {out}, and the figures to {write_page(findings, out)}.")
     elif not as_json and (len(findings.displays) > 1 or len(findings.active)):
         note("With --out DIR, this is also drawn and written as tables.")
+
+
+@contextmanager
+def _resumable() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        note("Interrupted. The same command goes on from here.")
+        raise
 
 
 def _listed(values: list[str] | None) -> list[str]:

@@ -129,7 +129,7 @@ def _read(
     """The segments that have a reference, by their number from 1, and what to say about them."""
     name = corpus if isinstance(corpus, str | Path) else "The corpus"
     if not isinstance(corpus, str | Path):
-        read = [make_segment(text, translations) for text, *translations in map(_several, corpus)]
+        read = [_segment(number, _several(row)) for number, row in enumerate(corpus, 1)]
     elif references:
         read = read_parallel(Path(corpus), references=[Path(file) for file in references])
     else:
@@ -150,6 +150,13 @@ def _read(
             raise located(f"{name}, segment {number}", None, str(error)) from None
 
     return segments, list(_remarks(list(segments.values()), len(read), target))
+
+
+def _segment(number: int, row: list[Any]) -> Segment:
+    texts = [text or "" for text in row]
+    if not texts or not all(isinstance(text, str) for text in texts):
+        raise InputError(f"Row {number} of the corpus must be a source and references, as texts.")
+    return make_segment(texts[0], texts[1:])
 
 
 def _remarks(segments: list[Segment], read: int, target: str) -> Iterator[str]:

@@ -12,7 +12,7 @@ from sacrebleu.metrics.chrf import CHRF
 from ...texts.words import count_words
 from .. import quality
 from ..model import Log
-from ..quality.bleu_score import BLEU_COUNTS
+from ..quality.bleu_score import BLEU_COUNTS, for_corpus
 from ..quality.chrf_score import CHRF_COUNTS
 from ..quality.ngram_scores import scores
 from ..quality.translation_edit_rate import TER_EDITS
@@ -159,6 +159,8 @@ def signatures(segments: pd.DataFrame) -> pd.DataFrame:
         for name, scorer, texts in [*uses, ("hter", quality.ter, finals)]:
             if texts:
                 signature = scorer([""] * len(texts), texts, str(language)).attrs["signature"]
+                if name == "bleu":
+                    signature = for_corpus(signature)
                 place = {"study": study, "target_language": language}
                 found.append(place | {"measure": name, "signature": signature})
     columns = ["study", "target_language", "measure", "signature"]

@@ -47,8 +47,12 @@ def bleu(
 def corpus_bleu(table: pd.DataFrame) -> CorpusScore:
     """The corpus BLEU of any rows of `bleu`'s table, which is not the mean of their scores."""
     pooled = pool_ngrams(table, BLEU(), "bleu", BLEU_COUNTS)
-    # Only a sentence's score leaves out the n-gram orders that it is too short to have.
-    return replace(pooled, signature=pooled.signature.replace("eff:yes", "eff:no"))
+    return replace(pooled, signature=for_corpus(pooled.signature))
+
+
+def for_corpus(signature: str) -> str:
+    """Only a sentence's score leaves out the n-gram orders that it is too short to have."""
+    return signature.replace("eff:yes", "eff:no")
 
 
 def _tokenized(texts: list[str], scorer: BLEU, *, by_word: bool) -> list[str]:

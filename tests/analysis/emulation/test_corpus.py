@@ -5,9 +5,8 @@ import pytest
 from sacrebleu.metrics import BLEU, CHRF, TER
 
 from tests.scripted import ScriptedEngine, install
-from tests.studies import T5
 from tprlab import engines
-from tprlab.analysis.emulation import crew, rounds
+from tprlab.analysis.emulation import rounds
 from tprlab.analysis.emulation.corpus import emulate
 from tprlab.texts.errors import InputError
 
@@ -160,13 +159,6 @@ def test_an_interrupted_run_resumes_and_then_leaves_nothing(monkeypatch, journal
     assert list(journals.iterdir()) == []
 
 
-def test_several_processes_find_what_one_does(monkeypatch):
-    monkeypatch.setattr(crew, "WORTH_A_HELPER_S", 0)
-    corpus = [(f"We have {count} books.", f"On a {count} bouquins.") for count in range(12)]
-    alone, shared = (emulate(corpus, T5, **LANGUAGES, learn=True, jobs=jobs) for jobs in (1, 2))
-    pd.testing.assert_frame_equal(alone.segments, shared.segments)
-
-
 def test_what_an_engine_lacks_is_empty_or_refused(monkeypatch):
     install(monkeypatch, engine(SICK))
     bare = engines.Description("Bare", frozenset())
@@ -182,6 +174,7 @@ def test_what_an_engine_lacks_is_empty_or_refused(monkeypatch):
     [
         ({"corpus": [("No reference",)]}, "no translations to emulate"),
         ({"corpus": [CORPUS[0], ("a" * 5_001, "b")]}, "segment 2: A segment of 5,001 characters"),
+        ({"corpus": [("a", ["b", "c"])]}, "Row 1 of the corpus"),
         ({"engines": []}, "Name an engine"),
         ({"words": ["three"]}, '"three" is not a number of words'),
         ({"words": 0}, '"0" is not a number of words'),

@@ -2,9 +2,18 @@ import os
 import time
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
-from tprlab.analysis.emulation import crew
+from tests.studies import T5
+from tprlab import analysis, engines
+from tprlab.analysis.emulation import crew, run
+from tprlab.analysis.emulation.task import Emulation, UsedEngine
+from tprlab.study.protocol.conditions import Condition
+from tprlab.study.typist import ideal_keystrokes
+from tprlab.texts.progress import silent
+
+PAIRS = tuple((f"We have {count} books.", f"On a {count} bouquins.") for count in range(2, 6))
 
 
 class Squaring:
@@ -40,3 +49,41 @@ def test_quick_work_starts_no_process(monkeypatch):
     monkeypatch.setattr(crew, "Worker", None)
     with crew.Crew(abs, 8) as team:
         assert list(team.run([-1, -2])) == [(-1, 1), (-2, 2)]
+
+
+@pytest.fixture
+def helped(monkeypatch):
+    """All but the first task are left to a helper."""
+    first = crew.Crew._next
+
+    def helpers_next(self):
+        if not self._helpers:
+            return first(self)
+        task, result = self._returned.get(timeout=300)
+        assert result
+        return task, result
+
+    monkeypatch.setattr(crew, "WORTH_A_HELPER_S", 0)
+    monkeypatch.setattr(crew.Crew, "_next", helpers_next)
+    monkeypatch.setattr(run, "all_cores", lambda: 2)
+
+
+def test_a_corpus_gives_the_same_in_several_processes(helped, monkeypatch, tmp_path):
+    monkeypatch.setattr("tprlab.analysis.emulation.journal.cache_root", lambda: tmp_path)
+    options = {"source": "en", "target": "fr", "learn": True, "thresholds": 0.9}
+    alone, shared = (analysis.emulate(PAIRS, T5, jobs=jobs, **options) for jobs in (1, 2))
+    pd.testing.assert_frame_equal(alone.segments, shared.segments)
+    pd.testing.assert_frame_equal(alone.active, shared.active)
+
+
+def test_a_helper_puts_a_studys_engine_back_as_it_stood(helped, tmp_path):
+    engine = engines.load(T5, source="en", target="fr").fork()
+    used = UsedEngine(T5, engine.identity, "en", "fr", tmp_path)
+    condition = Condition.model_validate({"preset": "itp", "learning": "own"})
+    tasks, expected = {}, {}
+    for row, (source, final) in enumerate(PAIRS):
+        tasks[row] = Emulation(source, final, condition, None, used, PAIRS[:row])
+        expected[row] = ideal_keystrokes(final, condition, None, engine.open(source))
+        engine.learn(source, final)
+    assert expected[0] > expected[3]
+    assert run.emulate_all(tasks, use_engines=True, progress=silent) == (expected, [])
