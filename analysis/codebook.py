@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
+from . import exclusions
 from .flags import FLAGS
 from .measures import copy_typing, pareto, phases, rhythm, wording
 from .measures.entry import Entry, fill_in
@@ -31,9 +32,13 @@ _COLUMNS = [
     ("esr_note", TEXT, "Why the emulated KSR is empty."),
     ("source", TEXT, "The source text."),
     ("mt", TEXT, "The MT in the box or, with suggestions, the engine's own translation."),
-    ("final_text", TEXT, "The text as it was last confirmed."),
+    ("final_text", TEXT, "The text as it was last confirmed, or as an imported log ends."),
     ("flags", TEXT, "What is doubtful, as names parted by spaces. Each has a row in the codebook."),
-    ("excluded", YES_NO, "Whether a flag keeps the segment out of the sessions and summaries."),
+    (
+        "excluded",
+        YES_NO,
+        "Whether a flag or a rule keeps the segment out of sessions and summaries.",
+    ),
     ("finished", YES_NO, "Whether the task came to its end."),
     ("task_ms", "ms", "From the task's first display to its end, reloads and forms included."),
     ("visits_ms", "ms", "The length of all the task's visits, those of excluded segments too."),
@@ -41,7 +46,11 @@ _COLUMNS = [
     ("excluded_segments", "segments", "The segments that were left out for their flags."),
     ("missing_events", "events", "The events that were recorded but never reached the store."),
     ("stray_events", "events", "The events that name a step or segment not in the schedule."),
-    ("status", TEXT, "invited, started, finished, dropped or withdrawn."),
+    (
+        "status",
+        TEXT,
+        "invited, started, finished, dropped, withdrawn, or imported from another tool.",
+    ),
     ("slot", NUMBER, "The participant's row of the design, from 0."),
     ("protocol_version", NUMBER, "The version of the protocol that they started with, from 1."),
     ("recruitment_id", TEXT, "The id that they came with, such as Prolific's."),
@@ -88,7 +97,7 @@ _LABELS = {"task_ms": "Task time", "visits_ms": "Time in visits", "mt": "MT"}
 
 ENTRIES: dict[str, Entry] = {
     name: Entry(name, _LABELS.get(name, name.replace("_", " ").capitalize()), unit, template)
-    for name, unit, template in _COLUMNS
+    for name, unit, template in (*_COLUMNS, *exclusions.COLUMNS)
 } | {entry.name: entry for entry in _MEASURED}
 
 _HEADLINE = ("tdur_ms", "fdur_ms", "kdur_ms", "pauses_with_ends", "keystrokes", "ksr", "esr")
@@ -107,9 +116,9 @@ def methods(
     definitions = [f"{ENTRIES[name].label}: {describe(name, settings)}" for name in measures]
     rules = (
         "Within a session, a ratio is the ratio of the sums. Segments that were never confirmed, "
-        "or whose logs are incomplete or do not replay to their text, were left out."
+        "or whose logs are incomplete or corrupt, were left out."
     )
-    return " ".join([*definitions, rules])
+    return " ".join([*definitions, rules, exclusions.stated(settings)]).strip()
 
 
 def codebook(tables: Mapping[str, pd.DataFrame], settings: Settings) -> pd.DataFrame:

@@ -71,8 +71,6 @@ class _Columns(dict[str, np.ndarray]):
         self._kept = ~segments["excluded"].to_numpy(dtype=bool)
 
     def __missing__(self, name: str) -> np.ndarray:
-        if name not in self._segments:
-            return np.full(len(self._kept), np.nan)
         return self.setdefault(name, self._segments[name].to_numpy(dtype=float))
 
     def sums(self, groups: np.ndarray, entry: Entry) -> Sums:

@@ -4,14 +4,15 @@ import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 
+import numpy as np
 import pyarrow as pa
 
 from ...texts.errors import InputError
 from .database import Database, reading
 
-_ROWS_AT_ONCE = 5_000
 _NUMBERS = ("step", "segment", "visit", "offset", "end", "ref")
 _TEXTS = ("kind", "origin", "removed", "inserted", "text", "field", "detail")
 SCHEMA = pa.schema(
@@ -24,20 +25,22 @@ SCHEMA = pa.schema(
         *((name, pa.large_string()) for name in _TEXTS),
     ]
 )
-_SELECT = f"""
-    SELECT load, seq, time, wall, {", ".join(f"coalesce({name}, -1)" for name in _NUMBERS)},
-        kind, origin, removed, inserted, text,
-        CASE WHEN kind = 'submit' THEN field END,
-        CASE WHEN kind IN ('submit', 'learned', 'suggestion') THEN detail END
-    FROM events WHERE participant = ? ORDER BY load, seq
+_IN_ORDER = "FROM events WHERE participant = ? ORDER BY load, seq"
+_WANTED = {
+    **{name: name for name in SCHEMA.names if name not in ("time", "wall")},
+    "field": "iif(kind = 'submit', field, NULL)",
+    "detail": "iif(kind IN ('submit', 'learned', 'suggestion'), detail, NULL)",
+}
+# Python takes far longer over a cell than SQLite does, so each column comes as one cell. The rows
+# are met in the order of the primary key, which is also the order of recording.
+_SELECT_COLUMNS = f"""
+    SELECT {", ".join(f"json_group_array({value})" for value in _WANTED.values())}
+    FROM events WHERE participant = ?
 """
 _MEMBERS = " || ".join(
     f"""iif({name} IS NULL, '', ',"{name}":' || json_quote({name}))"""
     for name in (*_TEXTS[:2], *_NUMBERS, *_TEXTS[2:])
 )
-_SELECT_JSON = f"""
-    SELECT load, seq, time, wall, {_MEMBERS} FROM events WHERE participant = ? ORDER BY load, seq
-"""
 
 
 @contextmanager
@@ -57,11 +60,17 @@ def event_columns(db: Database, participant: str) -> pa.Table:
 
     `field` and `detail` are read only where a measure needs them, since most of the cost is theirs.
     """
-    cursor = db.execute(_SELECT, (participant,))
-    batches = []
-    while rows := cursor.fetchmany(_ROWS_AT_ONCE):
-        batches.append(pa.RecordBatch.from_struct_array(pa.array(rows, pa.struct(SCHEMA))))
-    return pa.Table.from_batches(batches, SCHEMA)
+    # As text, SQLite would round the times.
+    clocks = db.execute(f"SELECT time, wall {_IN_ORDER}", (participant,))
+    times = np.fromiter(chain.from_iterable(clocks), float)
+    columns = {"time": pa.array(times[::2]), "wall": pa.array(times[1::2])}
+    cells = db.execute(_SELECT_COLUMNS, (participant,)).fetchone()
+    for name, cell in zip(_WANTED, cells, strict=True):
+        if name in _TEXTS:
+            columns[name] = pa.array(json.loads(cell), pa.large_string())
+        else:
+            columns[name] = np.fromstring(cell[1:-1].replace("null", "-1"), np.int32, sep=",")
+    return pa.table(columns, schema=SCHEMA)
 
 
 def has_events(db: Database) -> bool:
@@ -81,6 +90,6 @@ def count_own_events(db: Database, participant: str) -> int:
 def event_lines(db: Database, participant: str) -> Iterator[str]:
     """A participant's events as lines of JSON, each with all the columns that it has."""
     start = f'{{"participant":{json.dumps(participant, ensure_ascii=False)}'
-    # SQLite would round the times.
-    for load, seq, time, wall, rest in db.execute(_SELECT_JSON, (participant,)):
+    query = f"SELECT load, seq, time, wall, {_MEMBERS} {_IN_ORDER}"
+    for load, seq, time, wall, rest in db.execute(query, (participant,)):
         yield f'{start},"load":{load},"seq":{seq},"time":{time!r},"wall":{wall!r}{rest}}}\n'

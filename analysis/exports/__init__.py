@@ -1,0 +1,1 @@
+"""Writing what was recorded and measured in the formats of other tools."""
