@@ -59,7 +59,8 @@ def load(
     """Analyse studies, logs of other tools, folders of either, or tables with a row per segment.
 
     Without `emulate`, the emulated KSR is only what is cached or needs no engine. `only` names the
-    participants to read, and `each_log` is shown the session model as it is read.
+    participants to read, and leaves out surveys and the analyst's scales, which need everyone.
+    `each_log` is shown the session model as it is read.
     """
     settings = settings or Settings()
     stores, notes = choose_stores(*paths)
@@ -87,7 +88,7 @@ def load(
         notes=[*notes, *_remarks(segments), *errors],
         stores={name: store.path for name, store in stores.items() if not store.imported},
     )
-    return select(with_additions(results), settings)
+    return select(with_additions(results) if only is None else results, settings)
 
 
 def read_logs(
