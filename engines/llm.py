@@ -37,8 +37,9 @@ class LlmEngine(Engine):
         model = address.model or models[0]["id"]
         self._settings = {"model": model, "temperature": 0, "seed": 0, "stop": ["\n"]}
         if models[0].get("owned_by") == "llamacpp":
-            # Its cache makes an answer depend on earlier requests. Other servers refuse the field.
-            self._settings["cache_prompt"] = False
+            # Its cache makes an answer depend on earlier requests, and batching its slots on those
+            # of other participants. Other servers refuse these fields.
+            self._settings |= {"cache_prompt": False, "id_slot": 0}
         # A server may list its models to anyone, and refuse a key or a name only when put to work.
         self._server.complete(self._settings | {"prompt": "1", "max_tokens": 1})
         # llama.cpp names a model after its file, but also tells its size.

@@ -133,6 +133,13 @@ def test_other_weights_under_the_same_name_are_told_by_their_size(server):
     assert len(identities) == 2
 
 
+@pytest.mark.parametrize(("owner", "expected"), [("llamacpp", [False, 0]), ("lab", [None, None])])
+def test_llama_cpp_alone_is_asked_to_answer_afresh_and_one_at_a_time(server, owner, expected):
+    server.models = [{"id": "small", "owned_by": owner}]
+    load(server.spec).translate("The cat is sick.")
+    assert [server.requests[0].get(name) for name in ("cache_prompt", "id_slot")] == expected
+
+
 def test_a_stopped_server_is_explained(server):
     engine = load(server.spec)
     server.shutdown()
