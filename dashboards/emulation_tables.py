@@ -32,7 +32,7 @@ def readable_tables(findings: Findings) -> dict[str, Rows]:
     tables = {"Measures": _measures(findings), "Displays": _displays(findings)}
     for between, rows in findings.comparisons.groupby(["between", "first", "second"], sort=False):
         if between[0] == "systems":
-            tables[f"{between[2]} less {between[1]}"] = [
+            tables[f"[{between[2]}] minus [{between[1]}]"] = [
                 ["", "Difference", "p"],
                 *([_label(row), *_difference(row)] for row in rows.itertuples()),
             ]
@@ -64,7 +64,7 @@ def _measures(findings: Findings) -> Rows:
 def _displays(findings: Findings) -> Rows:
     between: Any = findings.comparisons[findings.comparisons["between"] == "displays"].itertuples()
     differences = {(row.within, row.second): _difference(row) for row in between}
-    rows = [["", "", "KSR", "Latency: median", "p95", "Less the first display", "p"]]
+    rows = [["", "", "KSR", "Latency: median", "p95", "Minus the first display", "p"]]
     displays: Any = findings.displays.itertuples()
     for row in displays:
         latency = [f"{ms:,.1f} ms" for ms in (row.latency_median_ms, row.latency_p95_ms)]

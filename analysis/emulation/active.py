@@ -7,8 +7,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import Levenshtein
 
 from ...engines import EngineError, Predictor, Suggestion
-from ...texts.words import word_spans
-from .strokes import words_of
+from ...texts.words import split_words, word_spans
 
 
 class Checked(NamedTuple):
@@ -35,13 +34,13 @@ def check_words(predictor: Predictor, target: str, threshold: float) -> Checked:
     A word is wrong if another is due at its place in `target`. After a word that was looked at, the
     typist also sees that the text ends too early.
     """
-    spans, words = word_spans(target), words_of(target)
+    spans, words = word_spans(target), split_words(target)
     text, strokes, done = "", 0, 0
     while done < len(words):
         suggested, confidence = _continuation(predictor, text)
         doubts = [is_doubtful(each, threshold) for each in confidence]
         doubts.append(doubts[-1] if doubts else threshold > 0)
-        said, wanted = words_of(suggested), words[done:]
+        said, wanted = split_words(suggested), words[done:]
         places = _places(said, wanted)
         starts = [*(start for start, _ in word_spans(suggested)), len(suggested)]
         for doubt, word, place, start in zip(doubts, [*said, ""], places, starts, strict=True):

@@ -83,6 +83,8 @@ def emulate(
     ):
         rounds = Rounds(crew, journal, plan, len(pupils), len(pairs), progress)
         outcomes = Outcomes(_names(pupils), segments, target, plan, list(rounds))
+        if "inline" in plan.displays:
+            notes.append("The KSR of the inline display leaves out moving the caret. KSMR has it.")
         if rounds.resumed:
             notes.append(f"Resumed an interrupted run at {rounds.resumed / rounds.total:.0%}.")
         return tabulate(outcomes, settings, notes)

@@ -1,6 +1,5 @@
 """The measures of an emulation, each as a formula over counts that can be summed."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,6 +12,7 @@ from .. import quality
 from ..quality.bleu_score import BLEU_COUNTS
 from ..quality.chrf_score import CHRF_COUNTS
 from ..quality.ngram_scores import scores
+from .bootstrap import Formula
 
 
 def _ratio(sums: np.ndarray) -> np.ndarray:
@@ -24,12 +24,15 @@ class Measure:
     label: str
     meaning: str
     counts: tuple[str, ...]
-    formula: Callable[[np.ndarray], np.ndarray] = _ratio
+    formula: Formula = _ratio
     """From rows of the counts' sums. Unless given: all but the last, over the last."""
     digits: int = 3
 
+    def counted(self, rows: pd.DataFrame) -> np.ndarray:
+        return rows[list(self.counts)].to_numpy(float)
+
     def of(self, rows: pd.DataFrame) -> float:
-        return self.formula(rows[list(self.counts)].to_numpy(float).sum(0, keepdims=True)).item()
+        return self.formula(self.counted(rows).sum(axis=0, keepdims=True)).item()
 
 
 MEASURES = {

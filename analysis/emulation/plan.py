@@ -11,7 +11,7 @@ from ...study.protocol.conditions import Condition
 from ...texts.errors import InputError
 
 DISPLAYS = ("ghost", "floating", "dropdown", "inline", "aitp")
-THRESHOLDS = (0.3, 0.5, 0.6, 0.7, 0.8, 0.9)
+THRESHOLDS = (0.2, 0.3, 0.4, 0.5, 0.6, 0.8)
 MOST_REJECTIONS = 20
 
 _REMEDIES = {

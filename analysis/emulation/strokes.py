@@ -8,7 +8,7 @@ from rapidfuzz.distance import Prefix
 from ...engines import Predictor
 from ...study.protocol.conditions import Condition
 from ...study.typist import ideal_actions
-from ...texts.words import word_spans
+from ...texts.words import split_words, word_spans
 
 _IN_THE_BOX = Condition.model_validate({"preset": "itp", "start": "mt"})
 
@@ -16,10 +16,6 @@ _IN_THE_BOX = Condition.model_validate({"preset": "itp", "start": "mt"})
 class Strokes(NamedTuple):
     keys: int
     mouse_actions: int
-
-
-def words_of(text: str) -> list[str]:
-    return [text[start:end] for start, end in word_spans(text)]
 
 
 def character_strokes(predictor: Predictor, target: str) -> Strokes:
@@ -38,12 +34,12 @@ def word_strokes(predictor: Predictor, target: str, rejections: int = 0) -> Stro
     Before typing a word, the typist rejects up to so many in its place, with a mouse action each.
     Typing the last word ends the segment.
     """
-    knowing, words = predictor.toward(target), words_of(target)
+    knowing, words = predictor.toward(target), split_words(target)
     prefixes = [target[:start] for start, _ in word_spans(target)]
     typed = clicks = done = 0
     rejected: list[str] = []
     while done < len(words):
-        suggested = words_of(_best(knowing, prefixes[done], None, rejected))
+        suggested = split_words(_best(knowing, prefixes[done], None, rejected))
         right = Prefix.similarity(suggested, words[done:])
         done += right
         rejected = [] if right else rejected

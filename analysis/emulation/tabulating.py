@@ -56,6 +56,21 @@ class Outcomes:
         return score_texts(texts.tolist(), references, self.language)
 
 
+class _Figure:
+    """A measure over some segments."""
+
+    def __init__(self, rows: pd.DataFrame, measure: Measure) -> None:
+        self._counts, self._formula = measure.counted(rows), measure.formula
+        self._resampled = measure.formula(resampled_sums(self._counts))
+        self.value = self._resampled[0]
+        self.interval = interval(self._resampled)
+
+    def less(self, other: "_Figure") -> Row:
+        differences = self._resampled - other._resampled
+        p = p_value(other._counts, self._counts, self._formula)
+        return {"difference": differences[0], **interval(differences), "p": p}
+
+
 class _System:
     """One engine, with or without learning."""
 
@@ -67,9 +82,9 @@ class _System:
         scored, self.signatures = of.score(records["mt"])
         counts = records.assign(keystrokes=self.keystrokes.iloc[:, 0]).join(scored)
         self.counts = counts.reindex(columns=counts.columns.union(_all_counts(), sort=False))
-        self.figures = {name: _resampled(self.counts, each) for name, each in MEASURES.items()}
+        self.figures = {name: _Figure(self.counts, each) for name, each in MEASURES.items()}
         self.ksr = {
-            display: _resampled(self.counts.assign(keystrokes=keys), MEASURES["ksr"])
+            display: _Figure(self.counts.assign(keystrokes=keys), MEASURES["ksr"])
             for display, keys in self.keystrokes.items()
         }
 
@@ -84,9 +99,9 @@ def tabulate(outcomes: Outcomes, settings: dict[str, Any], notes: list[str]) -> 
     fixed = {each.engine: each for each in systems if not each.key["learning"]}
     rows = {
         "summary": [
-            system.key | {"measure": name, "value": figures[0]} | interval(figures)
+            system.key | {"measure": name, "value": figure.value} | figure.interval
             for system in systems
-            for name, figures in system.figures.items()
+            for name, figure in system.figures.items()
         ],
         "displays": [row for system in systems for row in _displays(system)],
         "comparisons": list(_comparisons(systems)),
@@ -122,35 +137,30 @@ def _all_counts() -> list[str]:
     return list(dict.fromkeys(count for measure in MEASURES.values() for count in measure.counts))
 
 
-def _resampled(counts: pd.DataFrame, measure: Measure) -> np.ndarray:
-    return measure.formula(resampled_sums(counts[list(measure.counts)].to_numpy(float)))
-
-
 def _displays(system: _System) -> Iterator[Row]:
-    for display, figures in system.ksr.items():
+    for display, figure in system.ksr.items():
         times = [ms for timed in system.latencies for ms in timed.get(display, [])]
         median, p95 = np.percentile(times, [50, 95]).round(3)
         latency = {"latency_median_ms": median, "latency_p95_ms": p95, "calls_timed": len(times)}
-        yield system.key | {"display": display, "ksr": figures[0]} | interval(figures) | latency
+        yield system.key | {"display": display, "ksr": figure.value} | figure.interval | latency
 
 
 def _comparisons(systems: list[_System]) -> Iterator[Row]:
-    def compared(differences: np.ndarray, *names: object) -> Row:
-        row = dict(zip(_COLUMNS["comparisons"], (*names, differences[0]), strict=False))
-        return row | interval(differences) | {"p": p_value(differences)}
+    def named(*names: object) -> Row:
+        return dict(zip(_COLUMNS["comparisons"], names, strict=False))
 
     for first, second in combinations(systems, 2):
         names = first.name, second.name
         for display, ksr in first.ksr.items():
-            yield compared(second.ksr[display] - ksr, "ksr", "systems", display, *names)
-        for name, figures in first.figures.items():
-            differences = second.figures[name] - figures
-            if name != "ksr" and not np.isnan(differences[0]):
-                yield compared(differences, name, "systems", "", *names)
+            yield named("ksr", "systems", display, *names) | second.ksr[display].less(ksr)
+        for name, figure in first.figures.items():
+            other = second.figures[name]
+            if name != "ksr" and not np.isnan(other.value - figure.value):
+                yield named(name, "systems", "", *names) | other.less(figure)
     for system in systems:
         (first, baseline), *others = system.ksr.items()
         for display, ksr in others:
-            yield compared(ksr - baseline, "ksr", "displays", system.name, first, display)
+            yield named("ksr", "displays", system.name, first, display) | ksr.less(baseline)
 
 
 def _learning_curve(fixed: _System, learning: _System, numbers: list[int]) -> Iterator[Row]:
@@ -158,17 +168,16 @@ def _learning_curve(fixed: _System, learning: _System, numbers: list[int]) -> It
     for name in _CURVE:
         for rows in np.array_split(np.arange(len(numbers)), blocks):
             without, with_learning = (
-                _resampled(system.counts.iloc[rows], MEASURES[name]) for system in (fixed, learning)
+                _Figure(system.counts.iloc[rows], MEASURES[name]) for system in (fixed, learning)
             )
             yield {
                 "engine": fixed.engine,
                 "measure": name,
                 "first_segment": numbers[rows[0]],
                 "last_segment": numbers[rows[-1]],
-                "fixed": without[0],
-                "learning": with_learning[0],
-                "difference": with_learning[0] - without[0],
-            } | interval(with_learning - without)
+                "fixed": without.value,
+                "learning": with_learning.value,
+            } | with_learning.less(without)
 
 
 def _active(
@@ -213,9 +222,7 @@ def _checking_sentences(passive: pd.DataFrame, typed: pd.Series, threshold: floa
 def _segments(system: _System, outcomes: Outcomes) -> pd.DataFrame:
     counts, segments = system.counts, outcomes.segments.values()
     figures = {
-        name: counts[name]
-        if name in counts
-        else measure.formula(counts[list(measure.counts)].to_numpy(float))
+        name: counts[name] if name in counts else measure.formula(measure.counted(counts))
         for name, measure in MEASURES.items()
     }
     texts = {

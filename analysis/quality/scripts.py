@@ -1,18 +1,15 @@
 """The script that texts are written in, which decides how a metric cuts them into words."""
 
-import re
 from collections.abc import Iterable
 from enum import Enum, auto
 
 import regex
 
-from ...texts.words import base_language, count_words, is_unspaced, word_spans
+from ...texts.words import base_language, count_words, is_unspaced
 
 _HAN = regex.compile(r"\p{Han}")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _HANGUL = regex.compile(r"\p{Hangul}")
-_MAYBE_UNSPACED = re.compile("[\\x1c-\\x1f\\u0e00-\\u1dff\\u2e80-\\U0010ffff]")
-"""Without these, `str.split` finds the same words as `word_spans`, many times as fast."""
 _SAMPLE_TEXTS = 200
 _SAMPLE_CHARACTERS = 500
 
@@ -46,12 +43,6 @@ def script_of(language: str | None, references: Iterable[str]) -> Script:
     texts = sorted(set(references))
     sample = texts[:: len(texts) // _SAMPLE_TEXTS + 1]
     return _script_seen(" ".join(text[:_SAMPLE_CHARACTERS] for text in sample))
-
-
-def split_words(text: str) -> list[str]:
-    if not _MAYBE_UNSPACED.search(text):
-        return text.split()
-    return [text[start:end] for start, end in word_spans(text)]
 
 
 def _script_seen(text: str) -> Script:

@@ -10,8 +10,9 @@ import regex
 from numpy.typing import NDArray
 from sacrebleu.metrics.ter import TER
 
+from ...texts.words import split_words
 from .pairs import Pairs
-from .scripts import Script, split_words
+from .scripts import Script
 
 Integers = NDArray[np.int32]
 Span = tuple[int, int]

@@ -55,12 +55,14 @@ def learning_curve(curve: pd.DataFrame, measure: str, label: str) -> Figure:
                 for block, value in zip(_blocks(rows), rows[column], strict=True)
             ]
             trace = _trace(rows["last_segment"], rows[column], engine, look, texts, dash)
+            if column == "fixed":
+                trace["marker"] = {"color": look.mark(engine).colour, "symbol": "circle-open"}
             traces.append(trace | {"name": plain(name, 80, 1)})
     return _along_segments(traces, look, number_axis(label))
 
 
 def learning_gain(curve: pd.DataFrame, measure: str, label: str) -> Figure:
-    """The same less what the engine does without learning, which takes out how hard a block is."""
+    """The same minus what the engine does without learning, which takes out how hard a block is."""
     curve = curve[curve["measure"] == measure]
     look, traces = look_of(curve["engine"]), []
     for engine in look.marks:
@@ -71,7 +73,7 @@ def learning_gain(curve: pd.DataFrame, measure: str, label: str) -> Figure:
             _trace(rows["last_segment"], rows["difference"], engine, look, texts)
             | {"error_y": _bars(rows, "difference", look.mark(engine).colour)}
         )
-    return _along_segments(traces, look, number_axis(f"{label} with learning, less without"))
+    return _along_segments(traces, look, number_axis(f"{label} with learning, minus without"))
 
 
 def quality_against_effort(active: pd.DataFrame, measure: str, label: str) -> Figure:

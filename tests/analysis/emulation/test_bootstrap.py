@@ -25,17 +25,21 @@ def test_the_interval_of_a_difference_is_scipys():
     differences = ratios(second, characters) - ratios(first, characters)
     low, high = expected.confidence_interval
     assert interval(differences) == pytest.approx({"low": low, "high": high}, abs=(high - low) / 20)
-    share = (expected.bootstrap_distribution >= 0).mean()
-    assert p_value(differences) == pytest.approx(2 * share, abs=0.02)
 
 
-@pytest.mark.parametrize(("shift", "expected"), [(0, 1), (1, 2 / 1001)])
-def test_p_runs_from_one_in_all_resamples_to_one(shift, expected):
-    keys, characters = np.arange(12), np.full(12, 20)
-    assert p_value(ratios(keys + shift, characters) - ratios(keys, characters)) == expected
+@pytest.mark.parametrize("changes", [[0] * 12, [1, 1, 1, 1] + [0] * 8, [3, -1, 2, 0, 5, -2] * 2])
+def test_p_is_that_of_scipys_exact_test(changes):
+    first, characters = np.arange(12.0) + 5, np.arange(12.0) + 30
+    second = first + changes
+    expected = stats.permutation_test(
+        (first, second), lambda a, b: (b - a).sum(), permutation_type="samples", n_resamples=np.inf
+    )
+    tables = (np.column_stack([keys, characters]) for keys in (first, second))
+    found = p_value(*tables, lambda sums: sums[:, 0] / sums[:, 1])
+    assert found == pytest.approx(expected.pvalue, abs=0.03)
 
 
 def test_a_few_segments_give_no_interval():
     figures = ratios([1, 2], [4, 4])
     assert figures.tolist() == [3 / 8]
-    assert np.isnan([*interval(figures).values(), p_value(figures)]).all()
+    assert np.isnan(list(interval(figures).values())).all()
