@@ -367,13 +367,13 @@ class Comparison:
         if any(not ratio.reason for ratio in self._ratios.values()):
             yield from self.crossing.caveats()
         if self.measure.is_time and self.method == SUMS:
-            yield f"{self.label} is zero in some segments, so it is compared by its sums, not logs."
+            yield "Some times are zero, so the comparison is of sums, and not a model of logs."
         if self.method == SUMS and self.plan.options.covariates:
-            yield "Ratios of sums do not allow for covariates."
+            yield "A ratio of sums is not adjusted for covariates."
         if self.outcome == "hter" and "hter_label" in self.rows:
             labels = set(self.rows["hter_label"]) - {"", "HTER"}
             yield from (
-                f"With suggestions, HTER is the {label}, not an editing rate." for label in labels
+                f"With suggestions, it is the {label}, not an editing rate." for label in labels
             )
         if self.model:
             for safe, name in self.covariates.items():
@@ -381,7 +381,7 @@ class Comparison:
                     yield f'The covariate "{name}" is constant, or repeats other terms.'
                 elif safe != name:
                     yield f'In the model, "{name}" is called {safe}.'
-            yield from (f"{self.label}: {note}" for note in self.model.notes)
+            yield from self.model.notes
 
 
 def _has_all(rows: pd.DataFrame, names: list[str]) -> np.ndarray:

@@ -151,7 +151,7 @@ class Crossing:
         if self._spare_participants(matrix, between=only.min() >= 2) < 1:
             return (
                 "There are too few participants to separate condition from person, once "
-                "document, order and the other terms are allowed for."
+                "document, order and the other terms are adjusted for."
             )
         return ""
 
@@ -184,7 +184,7 @@ class Crossing:
         if self.within and self.order is None:
             found.append(
                 "The order in which participants met the conditions is unknown in these data, so "
-                "practice and tiredness are not allowed for between tasks."
+                "the effects are not adjusted for it."
             )
         if not self.within:
             found.append(

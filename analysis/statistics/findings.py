@@ -12,6 +12,7 @@ from .comparison import Comparison
 from .covariates import ALIASES
 from .outcomes import TIMES, USUAL, columns_of, find_outcome
 from .plan import Plan
+from .sentences import listed
 
 
 class Findings:
@@ -55,8 +56,17 @@ class Findings:
 
     @cached_property
     def notes(self) -> list[str]:
-        own = [note for each in self.comparisons for note in each.notes]
-        return list(dict.fromkeys([*self._departures(), *own]))
+        """One that holds for only some outcomes names them."""
+        outcomes: dict[str, list[str]] = {}
+        for each in self.comparisons:
+            for note in each.notes:
+                outcomes.setdefault(note, []).append(each.label)
+        tested = sum(each.estimates["p"].notna().any() for each in self.comparisons)
+        own = [
+            note if len(labels) >= tested else f"{listed(labels)}: {note}"
+            for note, labels in outcomes.items()
+        ]
+        return [*self._departures(), *own]
 
     def _departures(self) -> Iterator[str]:
         options, stated = self.plan.options, self.plan.stated

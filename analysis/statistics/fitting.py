@@ -7,6 +7,7 @@ from scipy import special
 
 from ...texts.errors import InputError
 from .reml import Layout, Point, Problem
+from .threads import on_one_thread
 
 MAX_STEPS = 200
 SINGULAR = 1e-4
@@ -39,6 +40,7 @@ class Estimate(NamedTuple):
 class Fit:
     """Lists by grouping are in the order that the layout was given."""
 
+    @on_one_thread
     def __init__(self, layout: Layout, outcome: np.ndarray) -> None:
         problem = Problem(layout, outcome)
         if layout.freedom < 1 or problem.total <= 1e-22 * (outcome @ outcome):
@@ -59,6 +61,7 @@ class Fit:
         self.covariances = [self.variance * each for each in relative]
         self.random_effects = [point.scores[p] @ g for p, g in zip(places, relative, strict=True)]
 
+    @on_one_thread
     def test(self, contrasts: np.ndarray) -> Estimate:
         """Each row's combination of the fixed effects."""
         point, layout = self._point, self._point.layout

@@ -9,6 +9,7 @@ import pandas as pd
 from ...study.protocol.settings import nearest, quoted
 from ...texts.errors import InputError
 from .formula import Formula, Node, Term, Terms
+from .threads import on_one_thread
 
 MAX_COLUMNS = 1_000
 INTERCEPT = "(Intercept)"
@@ -159,6 +160,7 @@ def grouping(by: Term, values: Mapping[Node, Variable]) -> Factor:
     return Factor(codes.ravel(), names)
 
 
+@on_one_thread
 def independent(matrix: np.ndarray) -> list[int]:
     """The columns that are no combination of earlier ones."""
     basis = np.empty((matrix.shape[1], len(matrix)))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from .comparison import SUMS, Comparison
 from .findings import Findings
+from .sentences import listed
 
 _ADJUSTMENTS = {
     "document": "document",
@@ -11,10 +12,6 @@ _ADJUSTMENTS = {
     "log_position": "the log of the segment's position in its session",
     "log_task": "the log of the task's place in the participant's order",
 }
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join([", ".join(names[:-1]), *names[-1:]] if len(names) > 1 else names)
 
 
 def describe_statistics(findings: Findings) -> str:
@@ -87,7 +84,7 @@ def _of_sums(summed: Sequence[Comparison]) -> Iterator[str]:
     yield (
         f"{listed([each.label for each in summed])} {'were' if summed[1:] else 'was'} compared by "
         "the ratio of the conditions' pooled figures (a sum over the number of segments, or over "
-        "another sum), with no zero dropped, no constant added and no other term allowed for."
+        "another sum), with no zero dropped, no constant added and no adjustment."
     )
     yield (
         f"The 95% intervals of those ratios are from a jackknife over {over}"

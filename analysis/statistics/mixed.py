@@ -13,6 +13,7 @@ from .fitting import Fit
 from .formula import Formula, Node, Term, Terms, parse
 from .matrices import Variable, columns, grouping, independent, numbers, variables
 from .reml import Grouping, Layout
+from .threads import on_one_thread
 
 MAX_RANDOM_TERMS = 24
 
@@ -27,6 +28,7 @@ class _Random:
 class ModelFrame:
     """A table and a formula as matrices, to be fitted to its own outcome or to simulated ones."""
 
+    @on_one_thread
     def __init__(self, table: pd.DataFrame, formula: str) -> None:
         parsed = parse(formula)
         values, kept = variables(table, parsed)

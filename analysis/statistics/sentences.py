@@ -1,7 +1,7 @@
 """Results in plain words. Each sentence says only what its row shows."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .outcomes import Outcome
@@ -11,13 +11,19 @@ ALPHA = 0.05
 Row = Mapping[Any, Any]
 
 
+def listed(names: Sequence[str]) -> str:
+    comma = "; " if any("," in name for name in names) else ", "
+    last = "; and " if comma == "; " else " and "
+    return last.join([comma.join(names[:-1]), *names[-1:]] if len(names) > 1 else names)
+
+
 def write_p(p: float) -> str:
     """Never rounded across the level at which it is judged."""
     if p < 0.001:
         return "p < 0.001"
     if round(p, 3) == ALPHA and p < ALPHA:
         return f"p < {ALPHA}"
-    return f"p = {p:.3f}" if p < 0.1 else f"p = {p:.2f}"
+    return f"p = {p:.3f}" if p < 0.0995 else f"p = {p:.2f}"
 
 
 def write_ratio(ratio: float) -> str:

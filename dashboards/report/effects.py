@@ -8,8 +8,9 @@ from ...analysis import ENTRIES, summarize
 from ...analysis.measures.table import MEASURES
 from ...analysis.statistics.comparison import MODEL, Comparison
 from ...analysis.statistics.findings import Findings
+from ...analysis.statistics.outcomes import USUAL
 from ...analysis.statistics.sentences import write_share
-from ..figures import diagnostics, learning, measures
+from ..figures import diagnostics, ideal_typist, learning, measures
 from ..figures import effects as figures
 from ..figures.style import Look
 from ..units import Unit, summary_unit_of, unit_of
@@ -31,6 +32,7 @@ from .blocks import (
 )
 
 _SUMMARISED = {entry.name for entry in MEASURES}
+_DESCRIBED = ("words_per_hour", "esr")
 _RATIO: dict[str, Cell] = {"Ratio": ratio("ratio"), "95% interval": interval()}
 _TERMS = {
     "log_words": "log_words is the log of the source's words",
@@ -70,7 +72,7 @@ def primary(study: Findings, look: Look) -> Iterator[Block]:
             table.sort_values("condition", key=lambda names: names.map(list(look.marks).index))
             for table in summaries
         )
-        caption = f"{found.label} as observed, with nothing allowed for."
+        caption = f"{found.label} as observed, with no adjustment."
         yield Chart(caption, [measures.by_condition(conditions, people, found.outcome, look)])
     yield _means(found)
     if found.effects["p"].notna().any():
@@ -173,13 +175,13 @@ def _model(found: Comparison, look: Look) -> Iterator[Block]:
     )
 
 
-def exploratory(study: Findings) -> Iterator[Block]:
+def exploratory(study: Findings, look: Look) -> Iterator[Block]:
     first, *others = study.comparisons
     if others:
         yield Heading("Exploratory outcomes")
         yield (
-            "These are leads, not findings: their p-values are not corrected for the number of "
-            "outcomes."
+            "Their p-values are not corrected for the number of outcomes, so they only suggest "
+            "what to test next."
         )
         if sentences := study.exploratory_sentences:
             yield Points(sentences)
@@ -194,6 +196,7 @@ def exploratory(study: Findings) -> Iterator[Block]:
         )
         yield Table("effects", caption, effects, columns)
     yield from _descriptives(study)
+    yield from _ideal_typist(study, look)
     moderation = pd.concat([each.moderation for each in study.comparisons])
     if len(moderation):
         yield Heading("Moderators", 3)
@@ -209,8 +212,20 @@ def exploratory(study: Findings) -> Iterator[Block]:
         yield Table("moderation", caption, rows, columns | _RATIO | {"p (Holm)": p_value("p_holm")})
 
 
+def _ideal_typist(study: Findings, look: Look) -> Iterator[Block]:
+    rows = study.segments[~study.segments["excluded"]].dropna(subset=["ksr", "esr"])
+    if len(rows):
+        caption = (
+            "Each segment's KSR against that of an ideal typist who makes the same final text. "
+            "Above the line, the participant pressed more keys. The ideal typist's job differs "
+            "by condition, so the panels are not to be compared."
+        )
+        yield Chart(caption, [ideal_typist.ksr_against_esr(rows, ["participant", "segment"], look)])
+
+
 def _descriptives(study: Findings) -> Iterator[Block]:
-    names = [each.outcome for each in study.comparisons if each.outcome in _SUMMARISED]
+    wanted = dict.fromkeys([*(each.outcome for each in study.comparisons), *USUAL, *_DESCRIBED])
+    names = [name for name in wanted if name in _SUMMARISED]
     table = summarize(study.segments, "condition", names) if names and len(study.segments) else None
     if table is None or not table["segments"].any():
         return

@@ -7,7 +7,8 @@ from ...analysis import ENTRIES, Results, describe
 from ...analysis.exclusions import stated
 from ...analysis.measures.wording import signatures
 from ...analysis.statistics.findings import Findings
-from ...analysis.statistics.methods import describe_statistics, listed
+from ...analysis.statistics.methods import describe_statistics
+from ...analysis.statistics.sentences import listed
 from .blocks import Block, Code, Heading
 
 

@@ -8,7 +8,7 @@ from ...analysis import FLAGS, Results, describe
 from ...analysis.measures import copy_typing
 from ...analysis.statistics.crossing import Crossing
 from ...analysis.statistics.findings import Findings
-from ...analysis.statistics.methods import listed
+from ...analysis.statistics.sentences import listed
 from ..units import counted
 from .blocks import Block, Heading, Table, decimals, filled
 
@@ -107,7 +107,7 @@ def exclusions(results: Results, study: Findings) -> Iterator[Block]:
     if left_out.empty:
         yield "No segment was left out."
     else:
-        conditions = left_out["condition"].value_counts()
+        conditions = segments.groupby("condition")["excluded"].sum()
         where = listed([f"{count} in {name}" for name, count in conditions.items() if name])
         counts = f"{len(left_out):,} of {len(segments):,}"
         yield f"Segments left out: {counts}{f' ({where})' * bool(where)}."

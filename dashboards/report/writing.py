@@ -63,7 +63,7 @@ def _blocks(results: Results, found: Findings) -> Iterator[Block]:
     yield from study.participants(results, found)
     yield from study.exclusions(results, found)
     yield from effects.primary(found, look)
-    yield from effects.exploratory(found)
+    yield from effects.exploratory(found, look)
     yield from answers.questionnaires(results, found, look)
     yield from methods.methods(results, found)
 

@@ -1,0 +1,102 @@
+import pandas as pd
+import pytest
+
+from tprlab import analysis
+from tprlab.study.protocol.analysis import Analysis
+from tprlab.texts.errors import InputError
+
+QUALTRICS = """\
+StartDate,EndDate,Status,IPAddress,RecipientEmail,Q1,Q2,Q3
+Start Date,End Date,Response Type,IP Address,Recipient Email,Your code,Easy?,Comments
+"{""ImportId"":""startDate""}","{""ImportId"":""endDate""}",,,,,,
+2026-01-01,2026-01-01,IP Address,192.0.2.1,a@example.org, p1 ,Disagree,first try
+2026-01-01,2026-01-01,IP Address,192.0.2.1,a@example.org,P1,agree,"Slow; but
+fine"
+2026-01-01,2026-01-01,Survey Preview,,,P2,Agree,a test
+2026-01-01,2026-01-01,IP Address,192.0.2.2,,P9,Agree,
+"""
+GOOGLE = """\
+Timestamp,Email Address,Your code,Aids used,Years
+2026/01/01,a@example.org,P1,Web;Book,"2,5"
+2026/01/01,b@example.org,P2,Web,12
+2026/01/01,c@example.org,P3,Book;Web,
+"""
+
+
+@pytest.fixture
+def load(tmp_path):
+    def loaded(survey, column, people=("P1", "P2", "P3"), **more):
+        pd.DataFrame({"participant": people, "seconds": 1}).to_csv(
+            tmp_path / "times.csv", index=False
+        )
+        if isinstance(survey, str):
+            (tmp_path / "form.csv").write_text(survey, encoding="utf-8")
+            survey = tmp_path / "form.csv"
+        asked = Analysis(surveys={"file": str(survey), "participant": column} | more)
+        return analysis.load(tmp_path / "times.csv", settings=analysis.Settings(analysis=asked))
+
+    return loaded
+
+
+def rows(results, *columns):
+    return results.answers[list(columns)].fillna(-1).to_numpy().tolist()
+
+
+@pytest.mark.parametrize("column", ["Q1", "your code"])
+def test_qualtrics_gives_the_last_real_answers_and_nothing_that_identifies(load, column):
+    results = load(QUALTRICS, column, labels=["Disagree", "Agree"])
+    assert rows(results, "participant", "question", "question_text", "answer", "value") == [
+        ["P1", "Q2", "Easy?", "Agree", 2],
+        ["P1", "Q3", "Comments", "Slow; but\nfine", -1],
+    ]
+    assert "line 8" in results.notes[-2]
+    assert "later one" in results.notes[-1]
+
+
+def test_google_forms_ticks_are_counted_one_by_one(load):
+    results = load(GOOGLE, "Your code")
+    counts = results.tables()["answer_counts"]
+    assert counts[["answer", "count", "responses"]].to_numpy().tolist() == [
+        ["Web", 3, 3],
+        ["Book", 2, 3],
+    ]
+    assert results.answers.query("question == 'Years'")["value"].fillna(-1).tolist() == [
+        2.5,
+        12,
+        -1,
+    ]
+    assert set(results.answers["question"]) == {"Aids used", "Years"}
+
+
+@pytest.mark.parametrize(
+    ("survey", "column", "message"),
+    [
+        (GOOGLE, "participant", 'needs a header row with the column "participant"'),
+        (QUALTRICS, "participant", 'no column "participant" names the participant'),
+        (GOOGLE, "Years", 'no value in the column "years" is a participant, such as "P1"'),
+    ],
+)
+def test_a_wrong_column_is_refused(load, survey, column, message):
+    with pytest.raises(InputError, match=message):
+        load(survey, column)
+
+
+@pytest.mark.parametrize("name", ["qualtrics.csv", "qualtrics-legacy.csv"])
+def test_both_real_qualtrics_layouts(load, shared_data, name):
+    results = load(shared_data / "surveys" / name, "ResponseID", ["R_2YPOQ602ER1jkf1"])
+    assert rows(results, "question", "question_text", "answer") == [
+        ["Q1", "This is a multiple choice question.", "2"],
+        ["Q2", "This is a free text question.", "Hello World!"],
+    ]
+
+
+def test_a_real_google_forms_export(load, shared_data):
+    file = shared_data / "surveys" / "google-forms.csv"
+    theirs = pd.read_csv(file, keep_default_na=False, na_values="").drop_duplicates(
+        "Timestamp", keep="last"
+    )
+    counts = load(file, "Timestamp", theirs["Timestamp"]).tables()["answer_counts"]
+    assert counts["question"].nunique() == len(theirs.columns) - 1
+    for question in ("Dask APIs", "How often do you use Dask?", "Preferred Cloud?"):
+        ours = counts[counts["question"] == question].set_index("answer")["count"]
+        assert ours.to_dict() == theirs[question].str.split(";").explode().value_counts().to_dict()
