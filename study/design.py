@@ -32,7 +32,8 @@ class TableSlot(BaseModel):
 class FrozenEngine(BaseModel):
     spec: str
     identity: str
-    mt: dict[str, str]
+    remote: bool = False
+    mt: dict[str, str] = Field(default_factory=dict)
     """Its translation of each source segment."""
 
 

@@ -24,11 +24,11 @@ def freeze(
         for name in protocol.used_engines:
             spec = for_target(protocol.engines[name], target)
             choice = EngineChoice(spec, protocol.source, target, folder)
-            identity = _load_everywhere(choice, pool, progress)
+            loaded = _load_everywhere(choice, pool, progress)
             kept = {
                 source: mt
                 for language, engine in known
-                if (language, engine.identity) == (target, identity)
+                if (language, engine.identity) == (target, loaded.identity)
                 for source, mt in engine.mt.items()
             }
             places = {
@@ -39,17 +39,17 @@ def freeze(
             missing = {source: place for source, place in places.items() if source not in kept}
             kept |= _translate(choice, missing, pool, progress)
             mt = {source: kept[source] for source in places}
-            frozen[target][name] = FrozenEngine(spec=spec, identity=identity, mt=mt)
+            frozen[target][name] = loaded.model_copy(update={"mt": mt})
     return design.model_copy(update={"engines": frozen})
 
 
-def _load_everywhere(choice: EngineChoice, pool: Pool, progress: Progress) -> str:
+def _load_everywhere(choice: EngineChoice, pool: Pool, progress: Progress) -> FrozenEngine:
     """The first worker downloads and converts; no participant should wait for the others."""
     first, *others = pool.workers
-    identity = first.call(Load(choice), progress)
+    loaded = first.call(Load(choice), progress)
     with ThreadPoolExecutor() as threads:
         list(threads.map(lambda worker: worker.call(Load(choice)), others))
-    return identity
+    return loaded
 
 
 def _translate(

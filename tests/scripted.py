@@ -61,4 +61,5 @@ def install(monkeypatch, engine):
     monkeypatch.setattr(engines, "describe", lambda *spec, **languages: description)
     monkeypatch.setattr(engines, "load", lambda *spec, **languages: engine)
     monkeypatch.setattr(pool.Worker, "call", lambda self, job, progress=None: job.run(bench))
+    monkeypatch.setattr(pool.Worker, "started", True)
     return bench

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import regex
 import yaml
 
 from ...texts.errors import InputError, located
@@ -16,6 +17,9 @@ from .settings import Place
 
 MAX_VALUES = 100_000
 MAX_DEPTH = 20
+
+_LAYOUT = regex.compile(r"^[ \xa0-]*(?:[\w-]+:[ \xa0]+)?", regex.MULTILINE)
+"""Where a no-break space, as copying from a web page leaves, can only be meant as a space."""
 
 _REMEDIES = {
     "'\\t'": "Indent with spaces, not tabs.",
@@ -41,8 +45,10 @@ class Written:
 
     def read(self, path: Path, at: Place = ()) -> Any:
         """The file's content, to stand at the given place in the protocol."""
+        text = read_text(path, limit=MEGABYTE)
+        text = _LAYOUT.sub(lambda layout: layout[0].replace("\xa0", " "), text)
         try:
-            node = yaml.compose(read_text(path, limit=MEGABYTE), yaml.BaseLoader)
+            node = yaml.compose(text, yaml.BaseLoader)
         except yaml.MarkedYAMLError as error:
             raise _syntax_error(path, error) from None
         except (yaml.YAMLError, RecursionError) as error:

@@ -64,7 +64,7 @@ class LiveStudy:
         if withdrawn == self._withdrawn:
             return
         self.lessons.cache_clear()
-        for worker in self.pool.workers:
+        for worker in self.pool.running:
             await worker.run(Forget())
         if await self.writer.between_commits(lambda db: wipe_traces(db, self.path)):
             self._withdrawn = withdrawn

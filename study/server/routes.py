@@ -139,8 +139,9 @@ async def suggest(request: Request) -> Response:
         asked.rewrite,
         asked.rejected,
     )
+    worker = study.pool.worker_for(participant.id, remote=engine.remote)
     try:
-        return _json(await study.pool.worker_for(participant.id).run(job))
+        return _json(await worker.run(job))
     except EngineError as error:
         logger.warning("No suggestion for %s: %s", participant.id, error)
         raise HTTPException(500, "engine") from None

@@ -98,7 +98,7 @@ def _load_earlier_engines(db: Database, folder: Path, pool: Pool) -> None:
             for engine in named.values():
                 job = Load(EngineChoice(engine.spec, design.protocol.source, target, folder))
                 try:
-                    same = all(worker.call(job) == engine.identity for worker in pool.workers)
+                    same = all(each.call(job).identity == engine.identity for each in pool.workers)
                 except EngineError:
                     same = False
                 if not same:

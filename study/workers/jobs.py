@@ -8,6 +8,7 @@ from typing import Generic, Protocol, TypeVar
 
 from ... import engines
 from ...texts.progress import Progress
+from ..design import FrozenEngine
 from ..learning import Lesson
 from ..offers import Shown, show
 from ..protocol.conditions import Condition
@@ -73,12 +74,13 @@ class Job(Protocol[Result]):
 
 @dataclass(frozen=True)
 class Load:
-    """Load an engine and give its identity."""
+    """Load an engine and say what it is."""
 
     engine: EngineChoice
 
-    def run(self, bench: Bench) -> str:
-        return bench.engine(self.engine).identity
+    def run(self, bench: Bench) -> FrozenEngine:
+        loaded = bench.engine(self.engine)
+        return FrozenEngine(spec=self.engine.spec, identity=loaded.identity, remote=loaded.remote)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ import os
 import pickle
 import subprocess
 import sys
-import zlib
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
@@ -15,6 +15,7 @@ from ...texts.progress import Progress, silent
 from .jobs import Job
 
 HUNG_AFTER_S = 60
+MAX_WAITERS = 40
 
 Result = TypeVar("Result")
 
@@ -26,6 +27,10 @@ class Worker:
         self._process: subprocess.Popen[bytes] | None = None
         self._line = ThreadPoolExecutor(max_workers=1)
         self._turn = asyncio.Lock()
+
+    @property
+    def started(self) -> bool:
+        return self._process is not None
 
     def call(self, job: Job[Result], progress: Progress = silent) -> Result:
         if self._process is None or self._process.poll() is not None:
@@ -80,13 +85,26 @@ class Worker:
 
 
 class Pool:
+    """Each participant stays with one worker, which has the caches for them."""
+
     def __init__(self, size: int | None = None) -> None:
         self.workers = [Worker() for _ in range(size or min(4, os.cpu_count() or 1))]
+        self._waiters = [Worker() for _ in range(MAX_WAITERS)]
+        self._turns: dict[tuple[bool, str], int] = {}
+        self._counts = Counter[bool]()
 
-    def worker_for(self, affinity: str) -> Worker:
-        """Always the same worker, which has the caches for it."""
-        return self.workers[zlib.crc32(affinity.encode()) % len(self.workers)]
+    @property
+    def running(self) -> list[Worker]:
+        return [worker for worker in self.workers + self._waiters if worker.started]
+
+    def worker_for(self, participant: str, *, remote: bool) -> Worker:
+        """An engine on another server needs no core here, so nobody need queue for it."""
+        if (remote, participant) not in self._turns:
+            self._turns[remote, participant] = self._counts[remote]
+            self._counts[remote] += 1
+        workers = self._waiters if remote else self.workers
+        return workers[self._turns[remote, participant] % len(workers)]
 
     def close(self) -> None:
-        for worker in self.workers:
+        for worker in self.workers + self._waiters:
             worker.close()

@@ -104,6 +104,12 @@ def test_a_mistake_names_file_line_and_remedy(read, tmp_path, old, new, line, wo
     assert words in str(error.value)
 
 
+def test_no_break_spaces_from_a_web_page_are_spaces_in_the_layout_only(read):
+    spaced = read("    words: 3", "\xa0\xa0 \xa0words:\xa05").protocol
+    assert spaced == read("    words: 3", "    words: 5").protocol
+    assert read("title: A test", "title: Un essai\xa0!").protocol.title == "Un essai\xa0!"
+
+
 def test_a_mistake_in_an_included_form_names_that_file(tmp_path):
     write_study(tmp_path, forms={"after": "after.yaml"})
     (tmp_path / "after.yaml").write_text("items:\n  - id: a\n    text: A?\n    type: likret\n")

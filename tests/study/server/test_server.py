@@ -274,3 +274,19 @@ def test_what_is_learned_counts_from_the_next_opening(tmp_path, monkeypatch, lea
         post(teacher, "withdraw")
         assert not bench.learners
         assert suggestion(other, through=1)["options"] == ["Il dort."]
+
+
+def test_nobody_queues_for_a_remote_engine(tmp_path, monkeypatch):
+    engine = ScriptedEngine({source: ["Il dort."] for source, *_ in CATS})
+    engine.remote = True
+    install(monkeypatch, engine)
+    write_study(tmp_path, engines={"e": "scripted"}, conditions=["ITP"], participants=6)
+    with served(tmp_path) as study, ThreadPoolExecutor(6) as threads:
+        all_asking, opened = threading.Barrier(6, timeout=20), engine.open
+        engine.open = lambda source: (all_asking.wait(), opened(source))[1]
+
+        def suggestion(link):
+            start(link)
+            return post(link, "suggest", {"step": 1, "segment": 1, "prefix": ""})[1]["options"]
+
+        assert list(threads.map(suggestion, study.links.values())) == [["Il dort."]] * 6
