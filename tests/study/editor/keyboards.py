@@ -10,6 +10,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browsing import insecure
+from tprlab import analysis
 
 
 class ChromiumKeyboard:
@@ -93,3 +94,8 @@ def firefox_keyboard():
     service = webdriver.FirefoxService(executable_path=shutil.which("geckodriver"))
     with webdriver.Firefox(options, service) as driver:
         yield FirefoxKeyboard(driver)
+
+
+def measured(path):
+    """The table of segments. Whether a test's typing counts as too fast is up to the machine."""
+    return analysis.load(path, settings=analysis.Settings(reading_ms_per_word=1e-6)).segments

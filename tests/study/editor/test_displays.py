@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.scripted import ScriptedEngine, ScriptedPredictor, install
 from tests.studies import assert_whole, eventually, served, stored_events, write_study
-from tprlab import analysis
+from tests.study.editor.keyboards import measured
 from tprlab.engines import EngineError
 from tprlab.study.protocol.reading import read_protocol
 from tprlab.study.typist import ideal_actions
@@ -51,7 +51,7 @@ def figures(visitor, path):
     visitor.type("!")
     visitor.finish()
     assert_whole(stored_events(path))
-    return analysis.load(path).segments.iloc[0]
+    return measured(path).iloc[0]
 
 
 def test_ghost_text(visitor, begin):
@@ -230,7 +230,7 @@ def test_a_confirmed_translation_counts_from_the_next_segment(visitor, begin):
     visitor.finish()
     learned = [event.detail["confirmations"] for event in stored_events(path, kind="learned")]
     assert learned == [[], [1]]
-    assert analysis.load(path).segments["ideal_keystrokes"].tolist() == [14, 1]
+    assert measured(path)["ideal_keystrokes"].tolist() == [14, 1]
 
 
 @pytest.mark.parametrize("final", [ILL, "Le chien", "Le chat, lui, dort."])

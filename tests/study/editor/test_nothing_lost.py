@@ -17,7 +17,7 @@ from tests.studies import (
     stored_events,
     write_study,
 )
-from tprlab import analysis
+from tests.study.editor.keyboards import measured
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def finish(visitor, study):
     visitor.type("!")
     visitor.finish()
     assert_whole(stored_events(study.path))
-    return analysis.load(study.folder).segments.iloc[0]
+    return measured(study.folder).iloc[0]
 
 
 def test_kills_reloads_and_spells_offline_lose_and_double_nothing(browser, tmp_path):
@@ -62,7 +62,7 @@ def test_a_reload_resumes_with_the_same_segment_text_and_caret(visitor, study):
     visitor.holds("Le chien dort")
     visitor.finish()
     assert_whole(stored_events(study.path))
-    assert analysis.load(study.folder).segments[["visits", "flags"]].values.tolist() == [
+    assert measured(study.folder)[["visits", "flags"]].values.tolist() == [
         [1, ""],
         [2, ""],
     ]
@@ -161,7 +161,7 @@ def test_a_device_left_behind_adds_no_time_when_it_wakes(browser, visitor, study
     visitor.page.wait_for_timeout(50)
     visitor.page.context.set_offline(False)
     eventually(lambda: stored_events(study.path, kind="notice"))
-    assert analysis.load(study.folder).segments.iloc[0]["tdur_ms"] == before["tdur_ms"]
+    assert measured(study.folder).iloc[0]["tdur_ms"] == before["tdur_ms"]
 
 
 def sleep(visitor, hours):

@@ -5,8 +5,7 @@ import random
 import pytest
 
 from tests.studies import assert_whole, eventually, served, stored_events, write_study
-from tests.study.editor.keyboards import ChromiumKeyboard, firefox_keyboard
-from tprlab import analysis
+from tests.study.editor.keyboards import ChromiumKeyboard, firefox_keyboard, measured
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +39,7 @@ def post_edit(keyboard, folder, mt, act, target="fr"):
         keyboard.leave()
     events = stored_events(study.path)
     assert_whole(events)
-    (row,) = analysis.load(folder).segments.itertuples()
+    (row,) = measured(folder).itertuples()
     assert row.final_text == final
     edits = [(e.offset, e.removed, e.inserted, e.origin) for e in events if e.kind == "edit"]
     return edits, row
