@@ -24,10 +24,8 @@ def test_a_printed_plan_reads_back_as_the_same_plan(tmp_path, settings):
 
 
 def test_positions_order_the_tasks_and_names_are_kept(tmp_path):
-    table = (
-        "Participant;Position;Document;Condition\n"
+    table = "Participant;Position;Document;Condition\n"
     table += "S7;2.0;cats;PE\nS7;1;rain;PE\nS1;1;cats;scratch"
-    )
     assert [tuple(row.values()) for row in plan_rows(read_with_table(tmp_path, table), 3)] == [
         ("S7", 1, "rain", "PE"),
         ("S7", 2, "cats", "PE"),
