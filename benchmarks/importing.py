@@ -81,7 +81,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     formats = [*WRITERS, "table"]
     parser.add_argument("--formats", nargs="+", choices=formats, default=formats)
-    parser.add_argument("--edits", type=int, nargs="+", default=[500_000])
+    parser.add_argument("--edits", type=int, nargs="+", default=[1_000_000])
     options = parser.parse_args()
     print("| Format | Edits or rows | Bare parse | Loaded | Finished | Ratio | Peak memory |")
     print("|---|---|---|---|---|---|---|")

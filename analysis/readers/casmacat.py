@@ -4,7 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path, PurePath
+from typing import Any
 
 import numpy as np
 from rapidfuzz.distance import Postfix, Prefix
@@ -19,10 +21,17 @@ from .naming import field_name
 from .session import Columns, Session
 from .xml_logs import numbers, parse_log
 
-_SEGMENT = re.compile(r"segment-(\d{1,15})\b")
+_SEGMENT = re.compile(r"segment-(\d{1,15})\b(.*)")
+_SPELLED = {"elementid": "elementId", "cursorposition": "cursorPosition"}
 _BY_HAND = {"manual", "sourcecopied", "searchreplace"}
-_READ = {"text", "keydown", "mousedown", "fixation", "translated", "drafted", "approved"}
-_READ |= {"segmentopened", "segmentclosed", "startsession", "stopsession"}
+_SAVES = ("translated", "drafted", "approved")
+_MARKS = ("segmentopened", "segmentclosed", "startsession", "stopsession", "mousedown", *_SAVES)
+_FIELDS = {
+    "text": "cursorposition deleted inserted previous text edition",
+    "keydown": "which ctrl alt",
+    "fixation": "duration offset x y",
+    **dict.fromkeys(_MARKS, ""),
+}
 _ROLES = {
     **dict.fromkeys(map(str, (8, 46)), codes.ERASE),
     **dict.fromkeys(map(str, (9, *range(33, 41))), codes.NAVIGATION),
@@ -32,8 +41,8 @@ _ROLES = {
 }
 _TRUE = ("1", "true")
 
-Event = dict[str, str]
-"""Its attributes, by their names in lower case."""
+Event = tuple[Any, ...]
+"""Its kind, `time` and `elementId`, and then its `_FIELDS`, which are None where it lacks them."""
 
 
 def read(path: Path) -> Iterator[Session]:
@@ -46,8 +55,8 @@ def read(path: Path) -> Iterator[Session]:
         raise located(path, None, "this CASMACAT log lacks its source segments or its events.")
     work = _Work({name: row for row, name in enumerate(sources)})
     events, times = _events(path, parts["events"])
-    for (kind, event), time in zip(events, (times - times[:1]).tolist(), strict=True):
-        work.add(kind, event, time)
+    for event, time in zip(events, (times - times[:1]).tolist(), strict=True):
+        work.add(event, time)
     work.close(work.latest)
 
     mts = [drafts.get(name) or None for name in sources]
@@ -89,22 +98,38 @@ def _texts(holder: Element | None) -> dict[str, str]:
     return texts
 
 
-def _attributes(element: Element) -> Event:
+def _attributes(element: Element) -> dict[str, str]:
     return {name.lower(): value for name, value in element.items()}
 
 
-def _events(path: Path, holder: Element) -> tuple[list[tuple[str, Event]], np.ndarray]:
+def _events(path: Path, holder: Element) -> tuple[list[Event], np.ndarray]:
     """In the order of time, and each once: the workbench sometimes sent them twice."""
-    distinct = {}
+    distinct: dict[Event, None] = {}
+    forms: dict[str, tuple[str, list[bytes]]] = {}
     for each in holder:
-        if (kind := each.tag.lower()) in _READ:
-            event = _attributes(each)
-            event.pop("id", None)
-            distinct[kind, *event.values()] = kind, event
-    events = list(distinct.values())
-    times = numbers(path, [event.get("time") for _, event in events], "time")
+        tag = each.tag
+        kind, names = forms.get(tag) or forms.setdefault(tag, _form(each))
+        if names:
+            distinct[kind, *map(each.get, names)] = None
+    events = list(distinct)
+    times = numbers(path, [event[1] for event in events], "time")
     order = np.argsort(times, kind="stable")
     return [events[row] for row in order.tolist()], times[order]
+
+
+def _form(element: Element) -> tuple[str, list[bytes]]:
+    """An event's kind, and the attributes to read as this log spells them."""
+    kind = element.tag.lower()
+    spelled = _SPELLED | {name.lower(): name for name in element.attrib}
+    wanted = f"time elementid {_FIELDS[kind]}".split() if kind in _FIELDS else []
+    return kind, [spelled.get(name, name).encode() for name in wanted]
+
+
+@lru_cache(maxsize=4096)
+def _place(element_id: str | None) -> tuple[str, str]:
+    """The segment, and the part of it."""
+    match = _SEGMENT.match(element_id or "")
+    return (match[1], match[2]) if match else ("", "")
 
 
 def _columns() -> Columns:
@@ -123,39 +148,41 @@ class _Work:
     saved: dict[int, str] = field(default_factory=dict)
     row: int | None = None
     """The segment that is open."""
+    visit_row: int = -1
     latest: float = 0.0
     breaks: float = 0.0
     predicts: bool = False
 
-    def add(self, kind: str, event: Event, time: float) -> None:
-        place = event.get("elementid", "")
-        row = self.rows.get(match[1]) if (match := _SEGMENT.match(place)) else None
-        if kind == "startsession":
+    def add(self, event: Event, time: float) -> None:
+        kind, (segment, part) = event[0], _place(event[2])
+        row = self.rows.get(segment)
+        in_box = row is not None and row == self.row and "editarea" in part
+        if kind == "keydown":
+            if in_box:
+                self.keys.append((self.visit_row, time, _role(event[3], event[4], event[5])))
+        elif kind == "text":
+            if row is not None:
+                self._change(event, row, time)
+        elif kind == "startsession":
             # A session that was never stopped ended with its last event.
             self.close(self.latest)
             self.breaks += time - self.latest
         elif kind == "stopsession" or (kind == "segmentclosed" and row in (self.row, None)):
             self.close(time)
-        elif kind == "fixation":
-            self._look(event, time, row)
-        elif row is None:
-            pass
-        elif kind == "segmentopened":
+        elif kind == "mousedown" and in_box:
+            self.clicks.append((self.visit_row, time))
+        elif kind == "fixation" and row is not None:
+            self._look(event, time, row, "source" if "source" in part else "target")
+        elif kind == "segmentopened" and row is not None:
             self._open(row, time)
-        elif kind == "text":
-            self._change(event, row, time)
-        elif kind in ("translated", "drafted", "approved") and row in self.texts:
+        elif kind in _SAVES and row in self.texts:
             self.saved[row] = self.texts[row]
-        elif row == self.row and "editarea" in place and kind == "keydown":
-            self.keys.append((len(self.visits["start"]) - 1, time, _role(event)))
-        elif row == self.row and "editarea" in place and kind == "mousedown":
-            self.clicks.append((len(self.visits["start"]) - 1, time))
         self.latest = time
 
     def _open(self, row: int, time: float) -> None:
         if row != self.row:
             self.close(time)
-            self.row = row
+            self.row, self.visit_row = row, self.visit_row + 1
             self.visits["segment_row"].append(row)
             self.visits["start"].append(time)
             self.visits["start_text"].append(self.texts.get(row))
@@ -167,38 +194,36 @@ class _Work:
             self.row = None
 
     def _change(self, event: Event, row: int, time: float) -> None:
-        removed, inserted = event.get("deleted", ""), event.get("inserted", "")
-        edition = event.get("edition", "manual").lower() or "manual"
-        before = event.get("previous", self.texts.get(row, ""))
-        cursor = event.get("cursorposition", "")
-        offset = int(cursor) if cursor.isdecimal() and len(cursor) < 10 else 0
+        cursor, removed, inserted, before, text, edition = event[3:]
+        removed, inserted, edition = removed or "", inserted or "", (edition or "manual").lower()
+        known = self.texts.get(row)
+        before = (known or "") if before is None else before
+        offset = int(cursor) if cursor and cursor.isdecimal() and len(cursor) < 10 else 0
         offset = offset if before.isascii() else code_point_offset(before, offset)
         after = apply_edit(before, offset, removed, inserted)
-        if event.get("text", after) != after:
-            after = event["text"]
-            offset, removed, inserted = _difference(before, after)
+        if text is not None and text != after:
+            after, (offset, removed, inserted) = text, _difference(before, text)
         if edition in _BY_HAND:
+            origin = codes.PASTE if len(inserted) > 1 else codes.TYPE if inserted else codes.DELETE
             self._open(row, time)
-        self.predicts |= edition == "itp"
+        else:
+            origin = codes.SYSTEM
+            self.predicts |= edition == "itp"
+
         if row == self.row:
-            visit_row, known = len(self.visits["start"]) - 1, self.texts.get(row)
             if known is None:
                 self.visits["start_text"][-1] = before
             elif known != before:
-                self.edits.append((visit_row, time, codes.SYSTEM, *_difference(known, before)))
-            origin = (codes.DELETE, codes.TYPE, codes.PASTE)[min(len(inserted), 2)]
-            origin = origin if edition in _BY_HAND else codes.SYSTEM
+                self.edits.append((self.visit_row, time, codes.SYSTEM, *_difference(known, before)))
             if removed or inserted:
-                self.edits.append((visit_row, time, origin, offset, removed, inserted))
-        elif row in self.texts:
-            # It is noted at the next change in a visit, as the system's.
-            return
-        self.texts[row] = before if after is None else after
+                self.edits.append((self.visit_row, time, origin, offset, removed, inserted))
+        # A change between visits shows at the next change in one, as the system's.
+        if row == self.row or known is None:
+            self.texts[row] = before if after is None else after
 
-    def _look(self, event: Event, time: float, row: int | None) -> None:
-        ms, offset, x, y = (_number(event.get(name)) for name in ("duration", "offset", "x", "y"))
-        window = "source" if "source" in event.get("elementid", "") else "target"
-        if ms > 0 and row is not None:
+    def _look(self, event: Event, time: float, row: int, window: str) -> None:
+        ms, offset, x, y = map(_number, event[3:])
+        if ms > 0:
             self.looks.append((time, time + ms, window, row, offset if offset >= 0 else -1, x, y))
 
     def tables(self, segments: Columns) -> dict[str, Columns]:
@@ -223,13 +248,14 @@ class _Work:
 
 
 def _named(rows: list, names: str) -> Columns:
-    return {name: [row[place] for row in rows] for place, name in enumerate(names.split())}
+    return dict.fromkeys(names.split(), ()) | dict(
+        zip(names.split(), zip(*rows, strict=True), strict=False)
+    )
 
 
-def _role(event: Event) -> int:
-    key = event.get("which", "")
+def _role(key: str, ctrl: str | None, alt: str | None) -> int:
     # AltGr, with which characters are typed, shows as Ctrl and Alt together.
-    if event.get("ctrl") in _TRUE and event.get("alt") not in _TRUE and key not in _ROLES:
+    if ctrl in _TRUE and alt not in _TRUE and key not in _ROLES:
         return codes.CONFIRM if key == "13" else codes.COMMAND
     return _ROLES.get(key, codes.TEXT)
 

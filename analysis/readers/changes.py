@@ -31,7 +31,7 @@ def from_outside(origins: ArrayLike, inserted: Sequence[str], seen: Iterable[str
     pastes = np.flatnonzero(outside).tolist()
     if pastes:
         # The clipboard may change line ends and the spaces around a word.
-        known = "".join("\0".join(seen).split())
+        known = "".join("".join(seen).split())
         outside[pastes] = ["".join(inserted[row].split()) not in known for row in pastes]
     return outside
 

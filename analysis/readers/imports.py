@@ -1,6 +1,8 @@
 """Reading a study's imported files, each by its own reader. A broken one stops only itself."""
 
+import gc
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 
@@ -75,7 +77,8 @@ class Import:
         files = [file for file in self.store.files if file.format != "sessions"]
         for done, file in enumerate(files, start=1):
             try:
-                sessions = list(_read_file(file, self.settings))
+                with _without_collecting():
+                    sessions = list(_read_file(file, self.settings))
             except InputError as error:
                 self.failures.append(error)
                 sessions = []
@@ -123,6 +126,18 @@ class Import:
         sessions["study"] = sessions["study"].mask(sessions["study"] == "", self.name)
         self.taken.update(sessions["session"])
         return replace(log, sessions=sessions, segments=segments)
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A file's many elements would set off collection after collection, and none is garbage yet."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def _read_file(file: LogFile, settings: Settings) -> Iterable[Session]:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
+import pyarrow.compute as pc
 
 from ...texts.errors import located
 from ...texts.files import read_bytes
@@ -34,10 +36,12 @@ _UNTOLD = "\ufffd"
 class _Events:
     times: list[str | None] = field(default_factory=list)
     """Of the keys and clicks. Other events take that of the last before them."""
-    keys: list[tuple[int, int, int]] = field(default_factory=list)
-    """The place in `times`, the role, and the edits before it."""
-    edits: list[tuple[int, int, str | None, int, int, str]] = field(default_factory=list)
-    """The place in `times`, the origin, the position, the step from it, the cut, and the text."""
+    keys: list[int] = field(default_factory=list)
+    """Three numbers for each: its place in `times`, its role, and the edits before it."""
+    edits: list[int] = field(default_factory=list)
+    """Four for each: its place in `times`, its origin, the step from its position, and its cut."""
+    positions: list[str | None] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
 
 
 def read(path: Path) -> Iterator[Session]:
@@ -76,46 +80,55 @@ def _began(date: str) -> float:
 
 
 def _read_events(path: Path, root: Element) -> _Events:
-    events = _Events()
-    times, keys, edits = events.times, events.keys, events.edits
+    events, now = _Events(), -1
+    keys, edits, positions, texts = events.keys, events.edits, events.positions, events.texts
     for kind, told in _fields(root):
         if "startTime" in told:
-            times.append(told["startTime"])
-        now, position = len(times) - 1, told.get("position")
+            events.times.append(told["startTime"])
+            now += 1
+        position = told.get("position")
         if kind == "keyboard" and position is not None:
-            key = told.get("key", "")
-            text = _WRITES.get(key) or told.get("value") or ""
-            role = _ROLES.get(key, codes.TEXT if text.strip(_UNTOLD) else codes.COMMAND)
-            keys.append((now, role, len(edits)))
-            if told.get("replay") == "False":
+            role, change, text = _key(told.get("key"), told.get("value"))
+            keys += now, role, len(texts)
+            if not change or told.get("replay") == "False" or (change[1] and position == "0"):
                 continue
-            if role == codes.TEXT:
-                edits.append((now, codes.TYPE, position, 0, 0, text))
-            elif role == codes.ERASE and (key, position) != ("VK_BACK", "0"):
-                edits.append((now, codes.DELETE, position, -(key == "VK_BACK"), 1, ""))
         elif kind == "replacement":
-            start, end = whole_numbers(path, [told.get("start"), told.get("end")], "start or end")
-            text = _lines(told.get("newtext"))
-            origin = (codes.DELETE, codes.TYPE, codes.PASTE)[min(len(text), 2)]
-            edits.append((now, origin, told.get("start"), 0, int(end - start), text))
+            position, text = told.get("start"), _lines(told.get("newtext"))
+            start, end = whole_numbers(path, [position, told.get("end")], "start or end").tolist()
+            change = (codes.DELETE, codes.TYPE, codes.PASTE)[min(len(text), 2)], 0, end - start
         elif kind == "insert":
-            before, after = _lines(told.get("before")), _lines(told.get("after"))
+            before = _lines(told.get("before"))
+            text = before + _lines(told.get("after"))
             # Text that is there before the first key was not written in this session.
-            origin = codes.PASTE if times else codes.SYSTEM
-            edits.append((now, origin, position, -len(before), 0, before + after))
+            change = codes.PASTE if now >= 0 else codes.SYSTEM, -len(before), 0
+        else:
+            continue
+        edits.append(now)
+        edits += change
+        positions.append(position)
+        texts.append(text)
     return events
 
 
-def _fields(root: Element) -> Iterator[tuple[str | None, dict]]:
+@lru_cache(maxsize=4096)
+def _key(name: str | None, value: str | None) -> tuple[int, tuple[int, ...], str]:
+    """Its role; the origin, step and cut of the edit that it makes, if any; and its text."""
+    text = _WRITES.get(name or "") or value or ""
+    role = _ROLES.get(name or "", codes.TEXT if text.strip(_UNTOLD) else codes.COMMAND)
+    if role == codes.TEXT:
+        return role, (codes.TYPE, 0, 0), text
+    return role, (codes.DELETE, -(name == "VK_BACK"), 1) if role == codes.ERASE else (), ""
+
+
+def _fields(root: Element) -> list[tuple[str | None, dict]]:
     """Each event's type and fields, in one pass, which is several times quicker than by event."""
-    kind, told = None, {}
+    events, told = [], {}
     for each in root.iter("event", *_FIELDS):
         if (tag := each.tag) != "event":
             told[tag] = each.text
         else:
-            yield kind, told
-            kind, told = each.get("type"), {}
-    yield kind, told
+            events.append((each.get(b"type"), told := {}))
+    return events
 
 
 def _lines(text: str | None) -> str:
@@ -124,20 +137,20 @@ def _lines(text: str | None) -> str:
 
 
 def _tables(path: Path, root: Element, events: _Events, times: np.ndarray) -> dict[str, Columns]:
-    moments, origins, positions, steps, cuts, texts = zip(*events.edits, strict=True)
+    moments, origins, steps, cuts = np.array(events.edits).reshape(-1, 4).T
+    positions, texts = events.positions, events.texts
     unknown = _UNTOLD * _length_at_start(path, root)
     cursors, puts = (
         whole_numbers(path, positions, "position") + steps,
         text_lengths(text_array(texts)),
     )
-    played = play(path, unknown + "".join(texts), cursors, np.array(cuts), puts)
+    played = play(path, unknown + "".join(texts), cursors, cuts, puts)
     division = played.divide(np.zeros(len(played.codes), int), 1, np.zeros(len(texts), int))
-    edits: Columns = division.edits | {"time": times[list(moments)], "origin": np.array(origins)}
-    removed = edits["removed"].to_pylist()
-    edits["outside"] = from_outside(edits["origin"], texts, removed)
+    edits: Columns = division.edits | {"time": times[moments], "origin": origins}
+    edits["outside"] = from_outside(origins, texts, [played.text(played.gone)])
 
     # Inputlog notes a selection as a replacement by the same text.
-    changes = np.array([old != new for old, new in zip(removed, texts, strict=True)])
+    changes = np.asarray(pc.call_function("not_equal", [edits["removed"], edits["inserted"]]))
     edits = {name: column.take(np.flatnonzero(changes)) for name, column in edits.items()}
     visits, edits["visit_row"] = infer_visits(
         np.zeros(changes.sum(), int), edits["time"], edits["origin"]

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from ...texts.files import read_bytes
 from ...texts.headers import column_name
 from ...texts.safe_xml import Element
 from . import session as codes
-from .changes import code_point_offset, from_outside, has_wide_characters, with_counts
+from .changes import code_point_offset, from_outside, has_wide_characters, text_array, with_counts
 from .naming import field_name
 from .session import Columns, Session, flag_table
 from .xml_logs import numbers, parse_log, whole_numbers
@@ -126,12 +127,12 @@ class _Job:
             before = texts[0]
             del changes[0], parts[0], texts[0]
         puts = [part.tag == "in" for part in parts]
-        offsets: list[Any] = [change.get("offset") for change in changes]
+        offsets: list[Any] = [change.get(b"offset") for change in changes]
         if has_wide_characters(before + "".join(texts)):
             offsets = _in_code_points(
                 before, whole_numbers(self.path, offsets, "offset"), texts, puts
             )
-        self.edits["time"] += [change.get("t") for change in changes]
+        self.edits["time"] += [change.get(b"t") for change in changes]
         self.edits["offset"] += offsets
         self.edits["text"] += texts
         self.edits["puts"] += puts
@@ -178,14 +179,15 @@ class _Job:
     def _edits(self, starts: np.ndarray) -> Columns:
         visit_rows = np.repeat(np.arange(len(starts)), self.visits["edits"])
         times = numbers(self.path, self.edits["time"], "time")
-        texts, puts = self.edits["text"], self.edits["puts"]
+        texts, puts = self.edits["text"], np.array(self.edits["puts"], dtype=bool)
+        choices, rows = text_array([*texts, ""]), np.arange(len(texts))
         edits = with_counts(
             {
                 "visit_row": visit_rows,
                 "time": times + starts[visit_rows],
                 "offset": whole_numbers(self.path, self.edits["offset"], "offset"),
-                "inserted": [text if put else "" for text, put in zip(texts, puts, strict=True)],
-                "removed": ["" if put else text for text, put in zip(texts, puts, strict=True)],
+                "inserted": choices.take(np.where(puts, rows, len(texts))),
+                "removed": choices.take(np.where(puts, len(texts), rows)),
             }
         )
         # A paste by mouse leaves no command, but no key puts in several characters.
@@ -194,10 +196,10 @@ class _Job:
             visit = slice(*np.searchsorted(visit_rows, [visit_row, visit_row + 1]))
             near = np.abs(times[visit] - numbers(self.path, [time], "time")) <= _SAME_MOMENT_MS
             origins[visit][near] = origin
-        taken = [texts[row] for row in np.flatnonzero(edits["deletions"] > 1)]
-        seen = [*self.segments["source"], *self.visits["start_text"], *taken]
-        typed = "".join(texts[row] for row in np.flatnonzero(origins == codes.TYPE).tolist())
-        outside = from_outside(origins, texts, filter(None, [*seen, typed]))
+        # What was copied or cut is not logged, but it had been shown or written before.
+        written = (texts[row] for row in np.flatnonzero(origins != codes.PASTE))
+        shown = filter(None, [*self.segments["source"], *self.visits["start_text"]])
+        outside = from_outside(origins, texts, chain(shown, written))
         return edits | {"origin": origins, "outside": outside}
 
 

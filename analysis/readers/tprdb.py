@@ -76,7 +76,7 @@ def read_segments(path: Path, settings: Settings) -> Iterator[Session]:
 
 
 def _about(table: Table, path: Path) -> dict[str, Any]:
-    told = {name: table.first(column) for column, name in _ABOUT.items() if table.first(column)}
+    told = {name: cell for column, name in _ABOUT.items() if (cell := table.first(column))}
     return dict.fromkeys(_ABOUT.values(), "") | field_name(path) | told
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -28,7 +29,7 @@ class Coded:
     codes: np.ndarray
 
     def map(self, function: Callable[[str], Any], dtype: type = int) -> np.ndarray:
-        return np.array([function(value) for value in self.values], dtype=dtype)[self.codes]
+        return np.array(list(map(function, self.values)), dtype=dtype)[self.codes]
 
     def tolist(self) -> list[str]:
         return [self.values[code] for code in self.codes.tolist()]
@@ -57,7 +58,9 @@ class Table:
         if name not in self or not len(self):
             return Coded([""], np.zeros(len(self), int))
         column = self.columns[name].chunk(0)
-        values = [_unquoted(value) for value in column.dictionary.to_pylist()]
+        values = column.dictionary.to_numpy(zero_copy_only=False).tolist()
+        if '"' in "".join(values):
+            values = list(map(_unquoted, values))
         return Coded(values, column.indices.to_numpy())
 
     def first(self, name: str) -> str:
@@ -111,6 +114,7 @@ def ids(cell: str) -> list[int]:
     return [int(part) for part in parts if part.isdecimal() and len(part) < 15 and int(part)]
 
 
+@lru_cache(maxsize=10_000)
 def first_id(cell: str) -> int:
     return next(iter(ids(cell)), -1)
 

@@ -33,13 +33,13 @@ class Keys:
 
 def read_keys(path: Path, elements: list[Element], *, time: str = "Time") -> Keys:
     """Most keys type one character, and only the others are looked at one by one."""
-    kinds = [each.get("Type") for each in elements]
-    inserted = [each.get("Value", "") for each in elements]
+    kinds = [each.get(b"Type") for each in elements]
+    inserted = [each.get(b"Value", "") for each in elements]
     removed = [""] * len(elements)
     roles, origins = np.full(len(elements), codes.TEXT), np.full(len(elements), codes.TYPE)
     copied = []
     for row, each in enumerate(elements):
-        if kinds[row] == "insert" and len(inserted[row]) == 1 and len(each.keys()) == 4:
+        if kinds[row] == "insert" and len(inserted[row]) == 1 and len(each.attrib) == 4:
             continue
         effect = _effect(each, kinds[row] or "", inserted[row])
         roles[row], origins[row], removed[row], inserted[row] = effect
@@ -48,7 +48,7 @@ def read_keys(path: Path, elements: list[Element], *, time: str = "Time") -> Key
 
     rows = np.flatnonzero(origins != NO_EDIT)
     edits = rows.tolist()
-    times = [each.get("Time") for each in elements]
+    times = [each.get(b"Time") for each in elements]
     if time != "Time":
         times = [each.get(time, whole) for each, whole in zip(elements, times, strict=True)]
     return Keys(
@@ -56,7 +56,9 @@ def read_keys(path: Path, elements: list[Element], *, time: str = "Time") -> Key
         roles=roles,
         copied=copied,
         rows=rows,
-        cursors=whole_numbers(path, [elements[row].get("Cursor", "-1") for row in edits], "Cursor"),
+        cursors=whole_numbers(
+            path, [elements[row].get(b"Cursor", "-1") for row in edits], "Cursor"
+        ),
         origins=origins[rows],
         removed=[removed[row] for row in edits],
         inserted=[inserted[row] for row in edits],

@@ -128,8 +128,8 @@ def test_reading_in_parts_changes_nothing(tmp_path, monkeypatch):
 def test_an_empty_study_has_the_same_tables_and_columns(tmp_path):
     empty = analysis.load(Study(tmp_path / "a").folder)
     empty.write(tmp_path / "out")
-    full = analysis.load(small(tmp_path / "b").folder).tables()
-    for name, table in empty.tables().items():
+    full = analysis.load(small(tmp_path / "b").folder).tables(statistics=False)
+    for name, table in empty.tables(statistics=False).items():
         assert table.columns.tolist() == [c for c in full[name] if c not in ("level", "text_ter")]
 
 
@@ -183,7 +183,8 @@ def test_the_users_own_file_is_not_overwritten(tmp_path):
 
 def test_the_codebook_defines_every_column_with_the_settings_used(tmp_path):
     settings = analysis.Settings(kdur_ms=2500)
-    book = analysis.load(small(tmp_path).folder, settings=settings).tables()["codebook"]
+    results = analysis.load(small(tmp_path).folder, settings=settings)
+    book = results.tables(statistics=False)["codebook"]
     book = book.set_index(["kind", "name"]).loc["column"]
     assert book.index.difference(list(analysis.ENTRIES)).tolist() == ["level", "text_ter"]
     assert "2,500 ms or less" in book.loc["kdur_ms", "definition"]
