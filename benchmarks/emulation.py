@@ -91,8 +91,8 @@ def whole_runs(pairs: list[Pair]) -> None:
 
 def main() -> None:
     options = parser(__doc__)
-    options.add_argument("--sentences", type=int, default=20, help="how many the peer gets")
-    options.add_argument("--corpus", type=int, default=200, help="how many a whole run gets")
+    options.add_argument("--sentences", type=int, default=15, help="how many the peer gets")
+    options.add_argument("--corpus", type=int, default=150, help="how many a whole run gets")
     options.add_argument("--seed", type=int, default=0, help="chooses the sentences")
     arguments = options.parse_args()
     pairs = read_pairs(arguments.data)
