@@ -6,8 +6,9 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_v
 
 from ..study.protocol.settings import Mistake, Settings, as_list
 from ..texts.headers import column_name
+from ..texts.segments import clean_text
 
-Values = Annotated[tuple[str, ...], BeforeValidator(as_list)]
+Values = Annotated[tuple[Annotated[str, AfterValidator(clean_text)], ...], BeforeValidator(as_list)]
 Column = Annotated[str, AfterValidator(column_name)]
 
 

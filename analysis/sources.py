@@ -13,7 +13,7 @@ from ..texts.errors import InputError
 from .emulation.cache import cache_file
 from .readers import folders
 from .readers.kinds import TPRDB_COMPANIONS, LogFile, recognise
-from .readers.naming import is_side_table, may_be_side_table
+from .readers.naming import may_be_side_table
 
 Kind = Literal["real", "simulated"]
 Stamp = tuple[tuple[int, int], ...]
@@ -143,11 +143,13 @@ def _gather(logs: list[LogFile], folder: Path | None) -> Store:
         place for each in parents for place in (each, *each.parents) if place.is_relative_to(top)
     )
     beside = [path for place in places for path in folders.children(place) if path.is_file()]
-    has_logs = any(file.format not in ("table", "unknown") for file in logs)
-    tables = [path for path in beside if has_logs and may_be_side_table(path)]
-    # A shell's `logs/*` also lists the tables that only stand beside the logs.
-    logs = [file for file in logs if file.path not in tables or not is_side_table(file.path)]
-    files, notes = folders.name_sessions(logs, top)
+    with_logs = {file.path.parent for file in logs if file.format not in ("table", "unknown")}
+    tables = [path for path in beside if with_logs and may_be_side_table(path)]
+    # A shell's `logs/*` also lists the tables that stand beside the logs and describe them.
+    described = [file for file in logs if file.format == "table" and file.path.parent in with_logs]
+    files, notes = folders.name_sessions([file for file in logs if file not in described], top)
+    if names := [file.path.name for file in described]:
+        notes.append(f"Not taken for segments, as they stand beside logs: {', '.join(names)}.")
     watched = [*(file.path for file in logs), *tables]
     watched += [path for path in beside if path.suffix in (".sg", *TPRDB_COMPANIONS)]
     return Store(

@@ -31,7 +31,7 @@ _READERS: dict[Format, str] = {
 }
 _UNKNOWN = (
     "this is no log or table that tprlab reads: Translog-II, PET, Inputlog, CASMACAT, a TPR-DB "
-    ".kd or .sg table, a .csv or .xlsx table, or a store."
+    ".kd or .sg table (with tabs, and its own header first), a .csv or .xlsx table, or a store."
 )
 
 
@@ -145,8 +145,7 @@ def _read_file(file: LogFile, settings: Settings) -> Iterable[Session]:
     if file.format in _READERS:
         return import_module(f".{_READERS[file.format]}", __package__).read(file.path)
     if file.format == "unknown":
-        read_bytes(file.path)
-        raise located(file.path, None, _UNKNOWN)
+        raise located(file.path, None, _UNKNOWN if read_bytes(file.path) else "the file is empty.")
     from .tprdb import read_keystrokes, read_segments
 
     return read_keystrokes(file.path) if file.format == "kd" else read_segments(file.path, settings)

@@ -30,7 +30,9 @@ TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 TPRDB_COMPANIONS = (".st", ".tt", ".fd", ".ss", ".pu", ".au", ".ag", ".fu", ".ex", ".hof", ".pol")
 
 _HEAD = 8_192
-_ROOT = re.compile(r"[^<]{0,200}(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE.*?>\s*)*?<(\w+)", re.DOTALL)
+_ROOT = re.compile(
+    r"[^<]{0,200}(?>(?:<\?.*?\?|<!--.*?--|<!DOCTYPE[^[>]*(?:\[.*?\]\s*)?)>\s*)*+<(\w+)", re.DOTALL
+)
 _ROOTS: dict[str, Format] = {"LogFile": "translog", "job": "pet", "log": "inputlog"}
 _CASMACAT = re.compile(r"<version>\s*casmacat|<jobId|<initialTargetText|elementId=", re.IGNORECASE)
 _SIMULATED = re.compile(r'<Simulated>true<|"simulated": ?true')

@@ -1,18 +1,21 @@
 """Who worked on what, in which condition: from a log's name, or from a table beside the logs."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from ...texts.errors import InputError, located
 from ...texts.files import MEGABYTE
+from ...texts.segments import clean_text
 from ...texts.tables import Row, quote_all, read_rows
 from .kinds import LOG_SUFFIXES, TABLE_SUFFIXES, session_name
 
 LABELS = ["participant", "condition", "document", "group", "source_language", "target_language"]
 
 _FIELD_NAME = re.compile(r"(P\d+)_([A-Z]+)(\d+)", re.IGNORECASE)
+TASK = re.compile(r"(?:[0-9]{1,6}(?:\.0+)?)?")
 _KEYS = ["session", "file", "log", "filename", "file_name"]
 _FIGURES = {"segment", "tdur_ms"}
 
@@ -22,6 +25,19 @@ def field_name(path: Path) -> dict[str, str]:
     match = _FIELD_NAME.fullmatch(session_name(path))
     parts = [part.upper() for part in match.groups()] if match else []
     return dict(zip(LABELS, parts, strict=False))
+
+
+def check_spelling(path: Path, column: str, cells: Sequence[str], lines: Sequence[int]) -> None:
+    """`PE` beside `pe` is most likely a slip, which would make two groups of one."""
+    spellings: dict[str, str] = {}
+    for cell in dict.fromkeys(cells):
+        plain = unicodedata.normalize("NFKC", cell).casefold().rstrip(".")
+        if (other := spellings.setdefault(plain, cell)) != cell:
+            problem = (
+                f'the {column} "{cell}" is written "{other}" on line {lines[cells.index(other)]}. '
+                "Write them alike or, if they are two, give them clearly different names."
+            )
+            raise located(path, lines[cells.index(cell)], problem)
 
 
 @dataclass
@@ -35,14 +51,15 @@ class SideTables:
 
     def about(self, session: str) -> Mapping[str, str]:
         """The cells that are filled in, but for the one that names the session."""
-        names = [session.casefold(), session.casefold().rpartition("/")[2]]
+        whole = clean_text(session).casefold()
+        names = [whole, whole.rpartition("/")[2]]
         name = next((name for name in names if name in self.rows), None)
         if name is None:
             self._unlisted.append(session)
             return {}
         self._used.add(name)
         cells = self.rows[name][1].cells
-        return {column: cell for column, cell in cells.items() if cell and column not in _KEYS}
+        return {k: clean_text(cell) for k, cell in cells.items() if cell and k not in _KEYS}
 
     def remarks(self) -> list[str]:
         """To be asked for after the last session, since a slip in a name would go unseen."""
@@ -61,17 +78,17 @@ def may_be_side_table(path: Path) -> bool:
     return path.suffix.lower() in TABLE_SUFFIXES and path.stat().st_size <= MEGABYTE
 
 
-def is_side_table(path: Path) -> bool:
-    return bool(_rows(path, []))
-
-
 def read_side_tables(paths: Iterable[Path]) -> SideTables:
     """A table that is meant as one must be right, since all figures are grouped by it."""
     tables = SideTables()
     for path in paths:
-        for row in _rows(path, tables.notes):
+        rows = _rows(path, tables.notes)
+        for label in ("participant", "condition"):
+            cells = [clean_text(row.cells.get(label, "")) for row in rows]
+            check_spelling(path, label, cells, [row.line for row in rows])
+        for row in rows:
             name = _session(next(row.cells[key] for key in _KEYS if key in row.cells))
-            if not re.fullmatch("[0-9]{0,6}", row.cells.get("task", "")):
+            if not TASK.fullmatch(row.cells.get("task", "")):
                 problem = '"task" is the place of a session among its participant\'s: 1, 2, 3.'
                 raise located(path, row.line, f'{problem} Call any other column "condition".')
             other, earlier = tables.rows.setdefault(name, (path, row))
@@ -100,5 +117,5 @@ def _rows(path: Path, notes: list[str]) -> list[Row]:
 
 
 def _session(cell: str) -> str:
-    name = PurePath(cell.replace("\\", "/").casefold())
+    name = PurePath(clean_text(cell).replace("\\", "/").casefold())
     return (name.parent / session_name(name) if name.suffix in LOG_SUFFIXES else name).as_posix()

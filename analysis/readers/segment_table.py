@@ -8,13 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from ...texts.errors import located
+from ...texts.segments import clean_text
 from ...texts.tables import read_rows
 from ..codebook import ENTRIES
 from ..flags import FLAGS
 from ..measures.table import MEASURES
 from ..measures.wording import DETAILS
 from .cells import read_numbers
-from .naming import LABELS
+from .naming import LABELS, TASK, check_spelling
 from .session import Columns, Session, flag_table
 
 _OTHER_NAMES = {
@@ -42,18 +43,14 @@ _FRACTIONS = ("ter", "hter", "ksr", "esr")
 _TEXTS = ("source", "mt", "final_text")
 _DERIVED = ("word_unit", "hter_label", "esr_note", "excluded_by")
 _GUARD = re.compile(r"'(?='*(?:[\t\r]|\s*[=+\-@]))")
+_NOBODY = {"", "total", "totals", "grand total", "sum", "mean", "average"}
 _YES = ("true", "yes", "y", "1")
 
 
 def read(path: Path) -> Iterator[Session]:
     lines, cells = _read_columns(path)
     figures = _figures(path, lines, cells)
-    if "" in cells["participant"]:
-        line = lines[cells["participant"].index("")]
-        problem = (
-            "this row has no participant. Fill it in or, if it is a total or a note, remove it."
-        )
-        raise located(path, line, problem)
+    _check_labels(path, lines, cells)
     _keep_studies_apart(cells)
     tasks = figures.pop("task", np.full(len(lines), np.nan))
     told = {"study", "session", "segment", "item", "reference", "flags", "excluded", "simulated"}
@@ -98,6 +95,8 @@ def _read_columns(path: Path) -> tuple[list[int], dict[str, list[str]]]:
         for name, column in cells.items():
             if name not in ENTRIES or ENTRIES[name].unit == "text":
                 cells[name] = [cell[1:] if _GUARD.match(cell) else cell for cell in column]
+    else:
+        cells = {name: list(map(clean_text, column)) for name, column in cells.items()}
     return [row.line for row in rows], cells
 
 
@@ -107,7 +106,7 @@ def _figures(path: Path, lines: list[int], cells: dict[str, list[str]]) -> dict[
     if time is None and (vague := next((n for n in ("time", "duration") if n in cells), None)):
         problem = f'the unit of "{vague}" is unknown. Call it "seconds", "minutes" or "tdur_ms".'
         raise located(path, None, problem)
-    ordered = all(re.fullmatch("[0-9]{0,6}", cell) for cell in cells.get("task", ["none"]))
+    ordered = all(TASK.fullmatch(cell) for cell in cells.get("task", ["none"]))
     names = [name for name in cells if name in (time, "position", *_FIGURES, *["task"] * ordered)]
     figures = read_numbers(path, {name: cells.pop(name) for name in names}, lines, _COUNTS)
     if time in _MS:
@@ -117,6 +116,16 @@ def _figures(path: Path, lines: list[int], cells: dict[str, list[str]]) -> dict[
             problem = f'"{name}" seems to be in percent. Give it as a fraction (0.42) or as 42%.'
             raise located(path, None, problem)
     return figures
+
+
+def _check_labels(path: Path, lines: list[int], cells: dict[str, list[str]]) -> None:
+    for line, name in zip(lines, cells["participant"], strict=True):
+        if name.casefold().rstrip(":") in _NOBODY:
+            problem = "this row has no participant. Fill it in or, if it is a total, remove it."
+            raise located(path, line, problem)
+    if "excluded_by" not in cells:
+        for label in ("participant", "condition"):
+            check_spelling(path, label, cells.get(label, []), lines)
 
 
 def _keep_studies_apart(cells: dict[str, list[str]]) -> None:

@@ -87,6 +87,9 @@ def _session(table: Table, path: Path) -> Session:
     if not np.isfinite(times).all():
         line = int(np.argmin(np.isfinite(times))) + 2
         raise located(table.path, line, "this keystroke has no time. Mend or remove it.")
+    if (np.diff(times) < 0).any() and (times % 1).any():
+        problem = "its times are not in milliseconds. Save it without thousands separators."
+        raise located(table.path, None, problem)
     places = _filled(table.coded(place_column).map(first_id))
     numbers, row_of, tables = segment_numbers(path, places)
     if not len(numbers):

@@ -110,7 +110,7 @@ def read_tprdb(path: Path, *, texts: str, numbers: str = "") -> Table:
 
 def ids(cell: str) -> list[int]:
     """3 and 4 for `3+4`. Missing ids, 0 and -1 are left out."""
-    parts = cell.split("+")
+    parts = cell.removesuffix(".0").split("+")
     return [int(part) for part in parts if part.isdecimal() and len(part) < 15 and int(part)]
 
 

@@ -30,7 +30,7 @@ def test_broken_files_are_named_and_the_rest_read(tmp_path):
     assert results.segments["session"].tolist() == ["good"]
     cut, empty = results.notes
     assert "cut.xml, line" in cut
-    assert "empty.per: this is no log" in empty
+    assert "empty.per: the file is empty" in empty
     good.unlink()
     with pytest.raises(InputError, match=r"(?s)cut\.xml.*empty\.per"):
         analysis.load(tmp_path)
@@ -98,6 +98,13 @@ def test_no_session_counts_twice(tmp_path):
     found, (note,) = sessions(tmp_path)
     assert found == [["one", "P01_T1", "one/P01"], ["two", "P01_T2", "two/P01"]]
     assert "backup/P01_T1.xml, P01_T1.kd" in note
+
+
+def test_a_table_that_a_shell_lists_with_the_logs_is_not_counted_beside_them(tmp_path):
+    log(tmp_path / "a.xml")
+    (tmp_path / "published.csv").write_text("participant,seconds\nS1,5\n")
+    found, (note,) = sessions(*tmp_path.iterdir(), names=["session"])
+    assert (found, "published.csv" in note) == ([["a"]], True)
 
 
 def test_logs_and_stores_are_found_side_by_side(tmp_path):

@@ -47,6 +47,11 @@ def test_texts_are_measured_and_make_the_items(tmp_path):
     assert segments[["hter", "words"]].fillna(-1).to_numpy().tolist() == [[0.25, 4], [-1, 1]]
 
 
+def test_accents_are_composed(tmp_path):
+    segments = load(tmp_path, "participant,target\nZoë,é\nZoe\u0308,e\u0301").segments
+    assert segments[["participant", "characters"]].to_numpy().tolist() == [["Zoë", 1]] * 2
+
+
 def test_our_own_table_loads_again(tmp_path):
     page = Page().begin(0).open(1).type("=ab").confirm(900).open(2).type("x").leave()
     page.open(3).type("c").confirm(900)
@@ -73,6 +78,8 @@ def test_our_own_table_loads_again(tmp_path):
         ("participant,seconds\nA,1\nB,8:48", 'line 3: "seconds" is "8:48"'),
         ("participant,seconds\nA,-99", "no number of 0 or more"),
         ("participant;seconds\nA;1,234", "thousands or decimals"),
+        ("participant,seconds\nA,1\nTotal,1", "line 3: this row has no participant"),
+        ("participant,condition\nA,PE\nB,pe", 'line 3: the condition "pe" is written "PE"'),
         ("participant,ter\nA,42.1", "in percent"),
         ("participant,segment\nA,1\nA,1", "line 3: this participant's segment is on line 2 too"),
     ],
