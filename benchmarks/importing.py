@@ -5,7 +5,8 @@
 
 The logs are simulated sessions of twelve sentences, a file each, as long as LeConTra's. The bare
 parse is lxml's or pyarrow's, which looks at nothing that it has parsed. Each figure is taken in a
-new process, after its imports. Finished means written as CSV, without the statistics.
+new process, after its imports. Finished means written as CSV, without the statistics. Beyond a
+million edits, the files repeat under other names.
 """
 
 import argparse
@@ -16,6 +17,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import numpy as np
 from lxml import etree
 from pyarrow import csv
 
@@ -24,6 +26,7 @@ from tests.analysis.readers.logs import WRITERS, sentence, simulate
 from tprlab import analysis
 
 TEXTS = 10
+DISTINCT_EDITS = 1_000_000
 EDITS_PER_ROW = 50
 """A table has a row for a segment, and as many rows as a fiftieth of the edits asked for."""
 
@@ -42,20 +45,31 @@ def build(folder: Path, kind: str, edits: int) -> int:
         return len(rows)
     texts = [[sentence(rng, rng.randint(10, 34)) for _ in range(12)] for _ in range(TEXTS)]
     write, suffix = WRITERS[kind]
-    written = sessions = 0
+    files: list[tuple[Path, int]] = []
+    written = repeats = 0
     while written < edits:
-        person, text = divmod(sessions, TEXTS)
-        work = simulate(rng, texts[text])
-        write(folder / f"P{person:03}_T{text:02}{suffix}", work)
-        written, sessions = written + len(work.edits), sessions + 1
+        person, text = divmod(len(files), TEXTS)
+        file = folder / f"P{person:03}_T{text:02}{suffix}"
+        if written < DISTINCT_EDITS:
+            work = simulate(rng, texts[text])
+            files.append((write(file, work), len(work.edits)))
+        else:
+            file.hardlink_to(files[repeats][0])
+            files.append((file, files[repeats][1]))
+            repeats += 1
+        written += files[-1][1]
     return written
 
 
-def bare_parse(folder: Path) -> float:
+def clocks() -> np.ndarray:
+    return np.array([time.perf_counter(), time.process_time()])
+
+
+def bare_parse(folder: Path) -> np.ndarray:
     files = sorted(folder.iterdir())
     options = csv.ParseOptions(delimiter="\t", quote_char=False)
     csv.read_csv(io.BytesIO(b"so that\nstarting pyarrow is not timed"))
-    start = time.perf_counter()
+    start = clocks()
     for file in files:
         if file.suffix in (".kd", ".csv"):
             csv.read_csv(file, parse_options=options if file.suffix == ".kd" else None)
@@ -63,16 +77,16 @@ def bare_parse(folder: Path) -> float:
             etree.fromstring(file.read_bytes().removeprefix(b"VK_END").replace(b"&#x8;", b""))
         else:
             etree.parse(file)
-    return time.perf_counter() - start
+    return clocks() - start
 
 
-def analyse(folder: Path) -> tuple[float, float, float]:
+def analyse(folder: Path) -> tuple[np.ndarray, np.ndarray, float]:
     analysis.load(folder.with_name("small")).tables(statistics=False)
-    start = time.perf_counter()
+    start = clocks()
     results = analysis.load(folder)
-    loaded = time.perf_counter() - start
+    loaded = clocks() - start
     results.write(folder.with_name("out"), statistics=False)
-    seconds = time.perf_counter() - start
+    seconds = clocks() - start
     assert not results.segments["excluded"].any()
     return loaded, seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
 
@@ -83,6 +97,7 @@ def main() -> None:
     parser.add_argument("--formats", nargs="+", choices=formats, default=formats)
     parser.add_argument("--edits", type=int, nargs="+", default=[1_000_000])
     options = parser.parse_args()
+    print("Times are elapsed, with CPU time in brackets.\n")
     print("| Format | Edits or rows | Bare parse | Loaded | Finished | Ratio | Peak memory |")
     print("|---|---|---|---|---|---|---|")
     for kind in options.formats:
@@ -93,11 +108,10 @@ def main() -> None:
                 written = build(folder, kind, edits)
                 bare = apart(bare_parse, folder)
                 loaded, seconds, megabytes = apart(analyse, folder)
-            times = " | ".join(f"{each:.3f} s" for each in (bare, loaded, seconds))
-            ratio = seconds / bare
-            print(
-                f"| {kind} | {written:,} | {times} | {ratio:.2f} | {megabytes:.0f} MB |", flush=True
-            )
+            times = ["{:.3f} s ({:.3f})".format(*each) for each in (bare, loaded, seconds)]
+            ratio = "{:.2f} ({:.2f})".format(*seconds / bare)
+            cells = [kind, f"{written:,}", *times, ratio, f"{megabytes:.0f} MB"]
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":
