@@ -9,7 +9,7 @@ import pandas as pd
 
 from . import checks, sentences
 from .columns import TABLES, shaped
-from .covariates import as_variable, is_filled, safe_name
+from .covariates import as_variable, is_filled
 from .crossing import Crossing, Pair
 from .default_model import DefaultModel, evaluate
 from .estimators import NOTHING, ByModel, Ratio, by_sums
@@ -18,53 +18,14 @@ from .holm import holm
 from .matrices import Factor
 from .mixed import MixedModel
 from .moderation import moderate
-from .outcomes import find_outcome
-from .plan import Plan
-
-MODEL, SUMS = "mixed model", "ratio of sums"
-MAX_CONDITIONS = 12
+from .observations import MODEL, SUMS, Observations, has_all
 
 
-class Comparison:
+class Comparison(Observations):
     """Of any rows of `Results.segments`. docs/statistics.md describes its tables.
 
     Each is worked out when first asked for. Odd data gives a reason, never an error.
     """
-
-    def __init__(
-        self,
-        segments: pd.DataFrame,
-        outcome: str,
-        plan: Plan | None = None,
-        *,
-        primary: bool = True,
-    ) -> None:
-        self.plan = plan or Plan()
-        self.outcome, self.role = outcome, "primary" if primary else "exploratory"
-        self.measure = find_outcome(outcome, segments)
-        self.label = self.measure.label
-        self.head: dict[str, Any] = {
-            name: segments[name].iloc[0] if name in segments and len(segments) else default
-            for name, default in (("study", ""), ("simulated", False))
-        } | {"outcome": outcome}
-
-        assigned = _has_all(segments, ["condition", "participant"])
-        self._unassigned = int((~assigned).sum())
-        rows = self._done = segments.loc[assigned].reset_index(drop=True)
-        rows = rows[~rows["excluded"]] if "excluded" in rows else rows
-        self._conditions = self.plan.conditions(rows)
-        rows = rows[self.measure.is_known(rows)]
-        values = self.measure.parts(rows)[:, 0]
-        self.method = MODEL if self.measure.is_time and (values > 0).all() else SUMS
-        named = self.plan.options.covariates if self.method == MODEL else []
-        self.covariates = {safe_name(c, n): c for n, c in enumerate(named, start=1) if c in rows}
-        self.rows = rows.loc[_has_all(rows, list(self.covariates.values()))]
-        self._incomplete = len(rows) - len(self.rows)
-        self._parts = self.measure.parts(self.rows)
-
-    @cached_property
-    def crossing(self) -> Crossing:
-        return Crossing(self.rows, self._conditions)
 
     @cached_property
     def design(self) -> DefaultModel:
@@ -72,21 +33,6 @@ class Comparison:
 
     def _variables(self, rows: pd.DataFrame, but: str = "") -> dict[str, np.ndarray | Factor]:
         return {safe: as_variable(rows[c]) for safe, c in self.covariates.items() if c != but}
-
-    @cached_property
-    def reason(self) -> str:
-        """Why no conditions at all can be compared, if so."""
-        if not self._conditions:
-            return "There is no usable segment with a participant and a condition."
-        if len(self._conditions) == 1:
-            return f"There is only one condition, {self._conditions[0]}."
-        if len(self._conditions) > MAX_CONDITIONS:
-            return f"There are {len(self._conditions)} conditions; the limit is {MAX_CONDITIONS}."
-        if not len(self.rows):
-            return f"No segment has {'every covariate' if self._incomplete else 'a value for it'}."
-        if len(self.crossing.conditions) == 1:
-            return f"It is known only in {self.crossing.conditions[0]}."
-        return "It has negative values, so a ratio means nothing." * bool((self._parts < 0).any())
 
     @cached_property
     def by_model(self) -> ByModel | None:
@@ -124,15 +70,6 @@ class Comparison:
     @property
     def formula(self) -> str:
         return self.model.formula if self.model else ""
-
-    def _figures(self, *keys: Any, per: np.ndarray | None = None) -> pd.Series:
-        """The outcome by groups of rows, as observed: a geometric mean, or from the sums."""
-        per = np.ones(len(self.rows)) if per is None else per
-        if self.method == MODEL:
-            return pd.Series(np.log(self._parts[:, 0] / per)).groupby([*keys]).mean().map(np.exp)
-        parts = np.column_stack([self._parts[:, :-1], self._parts[:, -1] * per])
-        sums = pd.DataFrame(parts).groupby([*keys]).sum()
-        return pd.Series(self.measure.figure(sums.to_numpy()), sums.index)
 
     def _names(self, pair: Pair) -> dict[str, str]:
         condition, baseline = (self.crossing.conditions[place] for place in pair)
@@ -173,10 +110,6 @@ class Comparison:
         ]
         return table.assign(sentence=pd.Series(words, dtype="str"))
 
-    @cached_property
-    def _zeros(self) -> pd.Series:
-        return pd.Series(self._parts[:, 0] == 0).groupby(self.crossing.condition).mean()
-
     def _extent(self, pair: Pair) -> dict[str, float]:
         met = self.crossing.meetings(self.crossing.participant)[:, list(pair)]
         return {
@@ -198,7 +131,7 @@ class Comparison:
         return limits
 
     @cached_property
-    def _own_figures(self) -> np.ndarray:
+    def _observed(self) -> np.ndarray:
         """Participants by conditions."""
         figures = self._figures(self.crossing.participant.codes, self.crossing.condition)
         return figures.unstack().to_numpy()
@@ -232,7 +165,7 @@ class Comparison:
 
     def _checks(self, pair: Pair) -> dict[str, float]:
         modelled = self.method == MODEL
-        figures = np.log(self._own_figures) if modelled else self._own_figures
+        figures = np.log(self._observed) if modelled else self._observed
         test = checks.by_participant_test(self.crossing, figures, pair)
         found = {"by_participant_p": test.p[0], "flagged_segments": 0}
         if modelled:
@@ -294,7 +227,7 @@ class Comparison:
     def own_effects(self) -> pd.DataFrame:
         if self.reason:
             return shaped("own_effects", [])
-        own = self._own_figures
+        own = self._observed
         adjusted = self.own_figures.to_numpy() if self._is_whole else np.full(own.shape, np.nan)
         rows = [
             {"participant": name, "ratio": own[n, a] / (own[n, b] or np.nan)}
@@ -307,35 +240,11 @@ class Comparison:
         return shaped("own_effects", rows, self.head)
 
     @cached_property
-    def _words(self) -> np.ndarray | None:
-        return None if self.measure.is_ratio else self.crossing.words
-
-    @property
-    def learning_unit(self) -> str:
-        per = " per segment" if self._words is None else " per source word"
-        return self.measure.unit + per * (not self.measure.is_ratio)
-
-    @cached_property
-    def learning(self) -> pd.DataFrame:
-        # A segment that is left out was practice all the same.
-        done = Crossing(self._done, self.plan.conditions(self._done)) if len(self.rows) else None
-        if done is None or (bins := checks.learning_bins(done)) is None:
-            return shaped("learning", [])
-        keys = self.crossing.condition, bins[self.rows.index]
-        values = self._figures(*keys, per=self._words)
-        table = pd.DataFrame({"value": values, "segments": self.rows.groupby([*keys]).size()})
-        table = table.rename_axis(["condition", "position"]).reset_index()
-        table["condition"] = [self.crossing.conditions[place] for place in table["condition"]]
-        return shaped("learning", table, self.head | {"unit": self.learning_unit})
-
-    @cached_property
     def moderated(self) -> dict[str, tuple[list[dict[str, Any]], ByModel | None]]:
         """Each moderator's rows and model."""
         found = {}
         for name in () if self.reason else self.plan.options.moderators:
-            rows = (
-                self.rows.loc[_has_all(self.rows, [name])] if name in self.rows else self.rows[:0]
-            )
+            rows = self.rows.loc[has_all(self.rows, [name])] if name in self.rows else self.rows[:0]
             crossing = Crossing(rows, self._conditions)
             if crossing.conditions != self.crossing.conditions:
                 found[name] = [{"reason": "It is not known in every condition."}], None
@@ -375,6 +284,8 @@ class Comparison:
             yield from (
                 f"With suggestions, it is the {label}, not an editing rate." for label in labels
             )
+        if self.outcome in ("esr", "ideal_keystrokes"):
+            yield "The ideal typist's job differs by condition, so this says nothing of effort."
         if self.model:
             for safe, name in self.covariates.items():
                 if safe not in self.design.adjustments:
@@ -382,7 +293,3 @@ class Comparison:
                 elif safe != name:
                     yield f'In the model, "{name}" is called {safe}.'
             yield from self.model.notes
-
-
-def _has_all(rows: pd.DataFrame, names: list[str]) -> np.ndarray:
-    return np.logical_and.reduce([np.ones(len(rows), bool), *(is_filled(rows[n]) for n in names)])

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from .comparison import SUMS, Comparison
+from .comparison import Comparison
 from .findings import Findings
+from .observations import SUMS
 from .sentences import listed
 
 _ADJUSTMENTS = {

@@ -60,7 +60,8 @@ class Layout:
         ends = np.cumsum([0, *(each.size for each in others)]).tolist()
         self.spans = [slice(*ends[place : place + 2]) for place in range(len(others))]
         self.random, self.freedom = ends[-1], rows - count
-        if self.random > MAX_DENSE or largest.size * (self.random + count) > MAX_CELLS:
+        width = largest.shape[1] * (self.random + count)
+        if self.random > MAX_DENSE or max(largest.shape[0], width) * width > MAX_CELLS:
             raise InputError(
                 f"The model is too large: beside its largest grouping it has {self.random:,} "
                 f"random effects. The limit is {MAX_DENSE:,}, and less beside a very large one."

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ...texts.errors import InputError
-from .comparison import MODEL, Comparison
+from .comparison import Comparison
 from .estimators import ByModel
 from .mixed import MixedModel
+from .observations import MODEL
 
 
 class Spread(NamedTuple):

@@ -74,7 +74,7 @@ def _perceived_speed(table: pd.DataFrame) -> Iterator[Block]:
         return
     right, named = (table["agrees"] == "yes").sum(), (table["agrees"] != "").sum()
     yield Heading("Perceived and measured speed", 3)
-    yield f"Of those who said which condition felt fastest, {right} in {named} were fastest in it."
+    yield f"Of the {named} who said which condition felt fastest, {right} had it right."
     columns = filled(
         table,
         participant="Participant",

@@ -6,8 +6,9 @@ import pandas as pd
 
 from ...analysis import ENTRIES, summarize
 from ...analysis.measures.table import MEASURES
-from ...analysis.statistics.comparison import MODEL, Comparison
+from ...analysis.statistics.comparison import Comparison
 from ...analysis.statistics.findings import Findings
+from ...analysis.statistics.observations import MODEL
 from ...analysis.statistics.outcomes import USUAL
 from ...analysis.statistics.sentences import write_share
 from ..figures import diagnostics, ideal_typist, learning, measures

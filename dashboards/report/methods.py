@@ -32,6 +32,12 @@ def methods(results: Results, study: Findings) -> Iterator[Block]:
     version = f"The data were analysed with tprlab {metadata.version('tprlab')}."
     yield " ".join([version, *measured, left_out, stated(results.settings)]).strip()
     yield describe_statistics(study)
+    tests = results.opinions.tests
+    if used := tests.loc[tests["study"] == study.study, "test"].unique().tolist():
+        yield (
+            "Questionnaires were explored on one mean for each participant and condition or "
+            f"ranked option, with the {listed(used)} test{'s' * (len(used) > 1)}."
+        )
     signed = signatures(segments)
     for row in signed[signed["measure"].isin(names)].to_dict("records"):
         yield Code(f"{ENTRIES[row['measure']].label}: {row['signature']}")

@@ -3,14 +3,26 @@
 
 suppressPackageStartupMessages(library(lmerTest))
 
+# On a singular fit, lme4's default optimiser can stop short, so the best of three is kept.
+best_lmer <- function(formula, data) {
+  best <- lmer(formula, data)
+  for (optimiser in if (isSingular(best)) c("bobyqa", "Nelder_Mead")) {
+    control <- lmerControl(optimizer = optimiser)
+    other <- suppressWarnings(suppressMessages(lmer(formula, data, control = control)))
+    if (REMLcrit(other) < REMLcrit(best) - 1e-4) best <- other
+  }
+  best
+}
+
 refit <- function(title, file, formula, factors, baselines) {
   cat("\n====", title, "====\n\n")
   data <- read.csv(file, fileEncoding = "UTF-8-BOM")
   for (name in names(factors)) {
     data[[name]] <- factor(data[[name]], seq_along(factors[[name]]), factors[[name]])
   }
+  print(formula, showEnv = FALSE)
   is_mixed <- "|" %in% all.names(formula)
-  model <- if (is_mixed) lmer(formula, data) else lm(formula, data)
+  model <- if (is_mixed) best_lmer(formula, data) else lm(formula, data)
   print(summary(model), correlation = FALSE)
 
   # Each condition against each baseline that the design can tell it from.
