@@ -1,39 +1,62 @@
-"""The Dash app. Its callbacks only connect the address and the watcher to the frame and pages."""
+"""The Dash app. Its callbacks only connect the address and the desk to the frame and the page."""
 
+import mimetypes
 from pathlib import Path
 from typing import Any
 
-from dash import Dash, Input, Output, State, ctx, no_update
+from dash import ClientsideFunction, Dash, Input, Output, State, ctx, no_update
 from dash.exceptions import PreventUpdate
 
-from . import frame, pages
-from .datasets import choose
+from . import frame
+from .desk import Desk
+from .routes import add_routes
 from .view import FILTERS, View
-from .watching import Watcher
 
 FOLDER = Path(__file__).parent
 
 
-def make_app(watcher: Watcher, prefix: str) -> Dash:
+def make_app(desk: Desk, prefix: str) -> Dash:
     """`prefix` is what the browser puts before every path, and the server has taken off again."""
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which will not run.
     app = Dash(
         __name__,
         title="tprlab",
         update_title="",
         index_string=(FOLDER / "index.html").read_text("utf-8").replace("{%prefix%}", prefix),
         assets_folder=str(FOLDER / "assets"),
+        assets_ignore=r"\.js$",  # They are modules, which main.js imports before it starts Dash.
         requests_pathname_prefix=prefix,
         routes_pathname_prefix="/",
         add_log_handler=False,
         enable_mcp=False,
     )
+    app.renderer = ""
     app.layout = frame.layout()
-    search, state = Input("address", "search"), Input("state", "data")
+    add_routes(app.server, desk)
+    search, outline = Input("address", "search"), Input("outline", "data")
 
-    @app.callback(Output("state", "data"), Input("clock", "n_intervals"), State("state", "data"))
-    def notice_changes(_: int, known: list[str] | None) -> Any:
-        current = watcher.state
-        return no_update if current == known else current
+    app.clientside_callback(
+        ClientsideFunction("tprlab", "whenFree"),
+        Output("tick", "data"),
+        Input("clock", "n_intervals"),
+    )
+
+    @app.callback(
+        Output("state", "data"),
+        Output("outline", "data"),
+        Input("tick", "data"),
+        State("address", "search"),
+        State("drawn", "data"),
+        State("outline", "data"),
+        prevent_initial_call=True,
+        # Dash drops an answer if the question is asked again, so slow ones would never arrive.
+        running=[(Output("clock", "disabled"), True, False)],
+    )
+    def notice_changes(tick: int, address: str, drawn: list[Any] | None, known: Any) -> Any:
+        view = View.parse(address)
+        stale = drawn and drawn[0] == address and drawn[1] != desk.state(view)
+        current = frame.outline(desk, view)
+        return tick if stale else no_update, no_update if current == known else current
 
     @app.callback(
         output={
@@ -43,40 +66,45 @@ def make_app(watcher: Watcher, prefix: str) -> Dash:
         },
         inputs={
             "address": search,
-            "_state": state,
+            "_outline": outline,
             "chosen": {name: Input(name, "value") for name in FILTERS},
         },
     )
-    def keep_filters_in_address(address: str, _state: Any, chosen: dict[str, Any]) -> Any:
+    def keep_filters_in_address(address: str, _outline: Any, chosen: dict[str, Any]) -> Any:
         view = View.parse(address)
-        dataset = choose(watcher.datasets, view.data)
+        dataset = desk.dataset(view)
         if dataset and ctx.triggered_id in FILTERS:
             unchanged = dict.fromkeys(FILTERS, no_update)
             link = view.link(data=dataset.key, sheet="", **chosen)
             return {"search": link, "values": unchanged, "options": unchanged}
         values = {name: getattr(view, name) for name in FILTERS}
-        options = frame.filter_options(dataset, view)
-        return {"search": no_update, "values": values, "options": options}
+        return {"search": no_update, "values": values, "options": frame.filter_options(desk, view)}
 
-    @app.callback(Output("masthead", "children"), Output("tabs", "children"), search, state)
+    @app.callback(
+        Output("masthead", "children"),
+        Output("tabs", "children"),
+        Output("choices", "children"),
+        search,
+        outline,
+    )
     def draw_frame(address: str, _: Any) -> Any:
-        view, datasets = View.parse(address), watcher.datasets
-        return frame.masthead(datasets, choose(datasets, view.data), view), frame.tabs(view)
+        view = View.parse(address)
+        return frame.masthead(desk, view), frame.tabs(view), frame.choices(desk, view)
 
     @app.callback(
         Output("page", "children"),
         Output("drawn", "data"),
         search,
-        state,
+        Input("state", "data"),
         State("drawn", "data"),
         running=[(Output("activity", "className"), "busy", "")],
     )
     def draw_page(address: str, _: Any, drawn: list[Any] | None) -> Any:
-        view, problem = View.parse(address), watcher.problem
-        dataset = choose(watcher.datasets, view.data)
-        wanted = [address, problem, dataset and dataset.key, dataset and dataset.revision]
+        view = View.parse(address)
+        desk.wait(view)
+        wanted = [address, desk.state(view)]
         if wanted == drawn:
             raise PreventUpdate
-        return pages.draw(dataset, view, problem), wanted
+        return desk.page(view), wanted
 
     return app

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import pandas as pd
 from dash import dcc, html
 from dash.development.base_component import Component
 
 from ..analysis import ENTRIES, Settings, describe
+from . import components
 from .figures.style import Figure
 from .view import View
 
@@ -18,24 +20,28 @@ def data(**values: str) -> dict[str, Any]:
     return {f"data-{name}": value for name, value in values.items()}
 
 
-def graph(figure: Figure, name: str, simulated: bool) -> Component:
-    config: Any = {
-        "displaylogo": False,
-        # Plotly's own set has a button that sends the figure's data to its cloud.
-        "showSendToCloud": False,
-        "modeBarButtons": [["toImage", "resetScale2d"]],
-        "toImageButtonOptions": {
-            "filename": f"simulated-{name}" if simulated else name,
-            "scale": 3,
-        },
-    }
-    height = {"height": figure["layout"]["height"]}
-    drawn = dcc.Graph(figure=figure, config=config, responsive=True, style=height)
-    return html.Div(drawn, className="figure", **data(figure=name))
+def graph(figure: Figure, name: str, table: pd.DataFrame, simulated: bool) -> Component:
+    """`table` is the figure's data, for download."""
+    return components.Figure(name, figure, table, simulated)
 
 
 def sheet(title: str, *content: Component | None, **attributes: Any) -> Component:
-    return html.Section([html.H3(title, dir="auto"), *content], className="sheet", **attributes)
+    attributes = {"className": "sheet"} | attributes
+    return html.Section([html.H3(title, dir="auto"), *content], **attributes)
+
+
+def cards(*content: Component) -> Component:
+    return html.Div(list(content), className="cards")
+
+
+def tiles(counts: Mapping[str, int]) -> Component:
+    items = [
+        html.Li(
+            [html.B(f"{count:,}", **data(count=label)), label], className="" if count else "none"
+        )
+        for label, count in counts.items()
+    ]
+    return html.Ul(items, className="tiles")
 
 
 def beside(*content: Component) -> Component:
@@ -57,18 +63,33 @@ def definitions(measures: Iterable[str], settings: Settings) -> Component:
     return html.Dl(entries)
 
 
-def link(label: Any, href: str, *, current: bool) -> Component:
+def link(label: Any, href: str, *, current: bool = False) -> Component:
     return dcc.Link(label, href=href, className="current" if current else "")
 
 
-def picker(view: View, labels: Mapping[str, str], chosen: str) -> Component:
+def picker(
+    view: View, labels: Mapping[str, str], chosen: str, more: Component | None = None
+) -> Component:
     """The page's own choice."""
     links = [link(text, view.link(show=key), current=key == chosen) for key, text in labels.items()]
-    return html.Nav(links, className="picker")
+    return html.Nav([*links, more], className="picker")
 
 
-def nothing(title: str, text: str) -> Component:
-    return html.Section([html.H3(title), html.P(text)], className="sheet nothing")
+def stepper(label: str, links: list[str], texts: list[str], chosen: int) -> Component:
+    """A menu, between links to the choices before and after."""
+
+    def step(sign: str, word: str, place: int) -> Component:
+        if not 0 <= place < len(links):
+            return html.Span(sign)
+        return dcc.Link(sign, href=links[place], title=f"{word} {label.lower()}")
+
+    menu = components.Menu(label, links, texts, chosen)
+    parts = [step("‹", "Previous", chosen - 1), menu, step("›", "Next", chosen + 1)]
+    return html.Div(parts, className="stepper")
+
+
+def nothing(title: str, *text: str | Component) -> Component:
+    return html.Section([html.H3(title), html.P(list(text))], className="sheet nothing")
 
 
 def waiting(text: str) -> Component:

@@ -1,21 +1,48 @@
 """The rows of one data set that pass the filters: all that a page is drawn from."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import pandas as pd
 
-from ..analysis import Results, summarize
-from .figures.style import Look, Mark
+from ..analysis import Results, Settings, summarize
+from ..analysis.exclusions import select
+from ..analysis.loading import read_logs
+from ..analysis.model import Log
+from ..analysis.statistics.plan import Plan
+from ..texts.errors import InputError
+from .datasets import Dataset
+from .figures.style import Look, Mark, marks_for
+from .later import Later
+from .snapshots import Snapshot
 from .view import View
+
+if TYPE_CHECKING:
+    from ..analysis.statistics.findings import Findings
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
 class Selection:
-    results: Results
-    marks: Mapping[str, Mark]
+    dataset: Dataset
+    snapshot: Snapshot
+    settings: Settings
     view: View
+    later: Later
+
+    @cached_property
+    def results(self) -> Results:
+        """As `analyze` has them with these settings: what is filtered out is there, as excluded."""
+        return select(self.snapshot.results, self.settings)
+
+    @cached_property
+    def marks(self) -> dict[str, Mark]:
+        roster = self.dataset.roster
+        found = sorted(set(self.snapshot.results.segments["condition"]))
+        return marks_for(roster.conditions if roster else found)
 
     @cached_property
     def segments(self) -> pd.DataFrame:
@@ -33,20 +60,25 @@ class Selection:
         return table[table["participant"].isin(self.view.participant or table["participant"])]
 
     @cached_property
-    def answers(self) -> pd.DataFrame:
-        return self._passing_or_general(self.results.answers)
-
-    @cached_property
-    def scores(self) -> pd.DataFrame:
-        return self._passing_or_general(self.results.scores)
+    def waits(self) -> pd.DataFrame:
+        return self._passing(self.snapshot.tables.by_name["waits"])
 
     @cached_property
     def counted(self) -> pd.DataFrame:
-        """The segments that no flag excludes."""
+        """The segments that no flag or rule excludes."""
         return self.segments[~self.segments["excluded"]]
 
+    @property
+    def plan(self) -> Plan:
+        return next(iter(self.results.plans.values()))
+
+    @property
+    def findings(self) -> "Findings":
+        """The statistics, which are slow: ask for them through `slowly`."""
+        return next(iter(self.results.findings.values()))
+
     def has(self, measure: str) -> bool:
-        return bool(self.counted[measure].notna().any())
+        return measure in self.counted and bool(self.counted[measure].notna().any())
 
     def summary(self, by: str, *measures: str) -> pd.DataFrame:
         """The analysis's own summary, for each value of `by` in each condition."""
@@ -72,16 +104,25 @@ class Selection:
         if measure == "hter":
             named = self.segments[self.segments["hter_label"] != ""]
             labels = named.groupby("condition")["hter_label"].first()
-            names = {str(name): f"{name} ({label})" for name, label in labels.items()}
+            if (labels != "HTER").any():
+                names = {str(name): f"{name} ({label})" for name, label in labels.items()}
         return Look(self.marks, self.results.simulated, names)
+
+    def slowly(self, name: Hashable, work: Callable[[], Result]) -> Result:
+        """What `work` gives for these rows. Until it is done, this raises `NotYetError`."""
+        key = name, self.dataset.key, self.dataset.basis, repr(self.settings)
+        return self.later.get(key, self.snapshot.revision, work)
+
+    def log_of(self, segment: dict[Any, Any]) -> tuple[Log, int]:
+        """The log that holds a segment, and its row there."""
+        unruled, only = replace(self.settings, exclude=()), {segment["participant"]}
+        for log in self.snapshot.logs or read_logs(self.dataset.store, settings=unruled, only=only):
+            same = log.segments["segment"] == segment["segment"]
+            for row in log.segments.index[same & (log.of_session("session") == segment["session"])]:
+                return log, row
+        raise InputError("This segment is no longer in the study.")
 
     def _passing(self, table: pd.DataFrame) -> pd.DataFrame:
         for name, values in self.view.filters.items():
             table = table[table[name].isin(values)]
         return table
-
-    def _passing_or_general(self, table: pd.DataFrame) -> pd.DataFrame:
-        """An answer about no one condition or document stays for as long as its author does."""
-        for name, values in self.view.filters.items():
-            table = table[table[name].isin([*values, ""])]
-        return table[table["participant"].isin(self.participants["participant"])]

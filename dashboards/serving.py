@@ -1,5 +1,6 @@
 """Serving the dashboard behind a secret link."""
 
+import os
 import secrets
 import threading
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,19 +13,24 @@ from dash import Dash
 from werkzeug.serving import WSGIRequestHandler, make_server
 from werkzeug.wrappers import Response
 
+from ..analysis import Settings
 from ..study.network import LOOPBACK, address_of, listen
 from .app import make_app
+from .desk import Desk
+from .later import Later
 from .watching import Watcher
 
 
 @contextmanager
-def serving(paths: Sequence[Path], *, host: str = LOOPBACK, port: int = 0) -> Iterator[str]:
+def serving(
+    paths: Sequence[Path], *, host: str = LOOPBACK, port: int = 0, settings: Settings | None = None
+) -> Iterator[str]:
     """Serve until the block ends, and give the secret link before anything is analysed."""
-    watcher = Watcher(paths)
+    watcher, later = Watcher(paths, settings or Settings()), Later()
     secret = secrets.token_urlsafe(24)
-    app = make_app(watcher, prefix=f"/{secret}/")
+    app = make_app(Desk(watcher, later), prefix=f"/{secret}/")
     _add_headers(app)
-    with closing(listen(host, port)) as listener, watcher.running():
+    with closing(listen(host, port)) as listener, watcher.running(), closing(later):
         server = make_server(
             host,
             port,
@@ -40,6 +46,12 @@ def serving(paths: Sequence[Path], *, host: str = LOOPBACK, port: int = 0) -> It
         finally:
             server.shutdown()
             thread.join()
+
+
+def give_way() -> None:
+    """Let a study on the same machine come first, for the rest of this process's life."""
+    if hasattr(os, "nice"):
+        os.nice(15)
 
 
 class _Unlogged(WSGIRequestHandler):
@@ -70,6 +82,7 @@ def _add_headers(app: Dash) -> None:
     def add(response: Response) -> Response:
         response.headers["Content-Security-Policy"] = policy
         response.headers["Referrer-Policy"] = "no-referrer"
-        if response.mimetype in ("application/json", "text/html"):
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        if response.mimetype not in ("text/css", "text/javascript", "application/javascript"):
             response.headers["Cache-Control"] = "no-store"
         return response

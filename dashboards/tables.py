@@ -1,14 +1,15 @@
-"""Tables, drawn as plain HTML by assets/table.js. Dash's own cells cost too much in thousands."""
+"""Tables, drawn as plain HTML by assets/table.js."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
-from dash.development.base_component import Component
 
+from ..analysis import ENTRIES, Settings, describe
+from .components import Scripted
 from .figures.style import Look
-from .units import Unit
+from .units import Unit, unit_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,15 +23,13 @@ class Column:
     """Where a click on the heading leads."""
     sorted: str = ""
     """`ascending` or `descending`, if the rows are in this column's order."""
+    kind: Literal["plain", "marked", "replay", "link", "actions", "progress"] = "plain"
+    """What the cells hold: a value, runs of text with their marks, a point to replay, a
+    label and its address, the Monitor's buttons, or a count and its goal."""
 
 
-class Table(Component):
+class Table(Scripted):
     """Each cell carries its column's name and its unrounded value, and each row its `keys`."""
-
-    _namespace = "tprlab"
-    _type = "Table"
-    _children_props: list[str] = []  # noqa: RUF012
-    _base_nodes: list[str] = []  # noqa: RUF012
 
     def __init__(
         self,
@@ -40,14 +39,11 @@ class Table(Component):
         look: Look,
         keys: Sequence[str] = (),
     ) -> None:
-        props = {
-            "name": name,
-            "columns": [_column(column, rows[column.name], look) for column in columns],
-            "keys": {key: rows[key].tolist() for key in keys},
-        }
-        self._prop_names = list(props)
-        self._valid_wildcard_attributes = []
-        super().__init__(**props)
+        super().__init__(
+            name=name,
+            columns=[_column(column, rows[column.name], look) for column in columns],
+            keys={key: rows[key].tolist() for key in keys},
+        )
 
 
 def _column(column: Column, cells: pd.Series, look: Look) -> dict[str, Any]:
@@ -56,6 +52,7 @@ def _column(column: Column, cells: pd.Series, look: Look) -> dict[str, Any]:
         "name": column.name,
         "label": column.label,
         "unit": column.unit.name if column.unit else None,
+        "kind": column.kind,
         "help": column.help,
         "link": column.link,
         "sorted": column.sorted,
@@ -71,5 +68,14 @@ def _column(column: Column, cells: pd.Series, look: Look) -> dict[str, Any]:
     return described
 
 
+REPLAY = Column("point", "", kind="replay")
+"""For a column made by `figures.style.points`."""
+
+
 def text_columns(*names: str) -> list[Column]:
     return [Column(name, name.capitalize()) for name in dict.fromkeys(names)]
+
+
+def measure_column(name: str, settings: Settings) -> Column:
+    """For a measure of single segments."""
+    return Column(name, ENTRIES[name].label, unit_of(name), describe(name, settings))

@@ -1,177 +1,184 @@
-"""Keeping the results up to date with the stores, away from the threads that answer the browser."""
+"""Keeping the tables up to date with the stores, away from the threads that answer the browser.
 
-import itertools
-import logging
+Only what a browser has lately asked for is analysed, so a dashboard without one costs little.
+"""
+
 import threading
 import time
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import pandas as pd
 
-from .. import analysis
-from ..analysis import Results, Store
+from ..analysis import Settings
+from ..analysis.emulation.run import ENGINE_CHANGED, ENGINE_FAILED, ENGINE_GONE, PENDING
 from ..study.protocol.reading import PROTOCOL_FILE
-from ..study.store.columns import analysing
-from ..study.store.designs import all_designs
 from ..texts.errors import InputError
-from .datasets import Dataset
-from .emulating import Emulated, fill_in, remember
-from .figures.style import Mark, nth_mark
+from . import cache
+from .datasets import Dataset, choose, list_datasets
+from .later import explain
+from .snapshots import Snapshot, take
 
 POLL_S = 0.5
+WANTED_FOR_S = 10
+MOST_KEPT = 6
+EMULATED_AT_ONCE = 8
+ENGINE_TROUBLES = (ENGINE_GONE, ENGINE_CHANGED, ENGINE_FAILED)
+REST = 4
+"""How many times as long as an analysis took to wait before the next, while people are at work."""
 
-logger = logging.getLogger(__name__)
+
+@dataclass
+class Watch:
+    """One data set under one choice of thresholds."""
+
+    key: str
+    settings: Settings
+    asked: float = 0
+    snapshot: Snapshot | None = None
+    problem: str = ""
+    done: str = ""
+    """How far the first analysis is, in words."""
+    answered: threading.Event = field(default_factory=threading.Event)
+    tried: object = None
+    due: float = 0
+    emulated: set[tuple[str, str | None]] = field(default_factory=set)
+    """The participants, with their stamps, for whom the engine has been tried."""
+
+    def snapshot_for(self, dataset: Dataset) -> Snapshot | None:
+        """It may lag behind new work, but never behind a withdrawal."""
+        snapshot = self.snapshot
+        return snapshot if snapshot and snapshot.tables.basis == dataset.basis else None
 
 
 class Watcher:
-    """Other threads read `datasets` and `problem`, which are replaced whole and never altered."""
-
-    def __init__(self, paths: Sequence[Path]) -> None:
-        self._paths = paths
-        self.datasets = self._list()
+    def __init__(self, paths: Sequence[Path], settings: Settings) -> None:
+        self.paths, self.settings = paths, settings
+        self.datasets = list_datasets(paths)
         self.problem = ""
         if not self.datasets and not any(Path(path, PROTOCOL_FILE).exists() for path in paths):
             raise InputError(
-                f"There is no study in {', '.join(map(str, paths))}. "
-                "Give a study's folder or its .sqlite file."
+                f"There is no study or log in {', '.join(map(str, paths))}. "
+                "Give a study's folder, a log file or a folder of logs."
             )
-        self._marks: dict[str, Mark] = {}
-        self._emulated: dict[str, Emulated] = {}
-        self._analysed: dict[str, tuple[Store, int]] = {}
-        self._revisions = itertools.count(1)
-        self._stop = threading.Event()
-
-    @property
-    def state(self) -> list[str]:
-        """Equal for as long as there is nothing new to show."""
-        return [self.problem, *(f"{each.key} {each.revision}" for each in self.datasets)]
+        self._watches: dict[str, Watch] = {}
+        self._lock = threading.RLock()
+        self._stop, self._news = threading.Event(), threading.Event()
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        threads = [
-            threading.Thread(target=work, daemon=True) for work in (self._watch, self._emulate)
-        ]
+        if first := choose(self.datasets, ""):
+            self.watch(first, self.settings)
+        threads = [threading.Thread(target=work, daemon=True) for work in (self._poll, self._work)]
         for thread in threads:
             thread.start()
         try:
             yield
         finally:
             self._stop.set()
+            self._news.set()
             for thread in threads:
                 thread.join(timeout=5)
 
-    def refresh(self) -> None:
-        """Analyse again whatever has changed."""
-        try:
-            listed = self._list()
-        except (InputError, OSError) as error:
-            self.problem, self.datasets, self._analysed = str(error), (), {}
-            return
-        earlier = {each.key: each for each in self.datasets}
-        self.problem, self.datasets = "", tuple(earlier.get(each.key, each) for each in listed)
-        self._analysed = {key: basis for key, basis in self._analysed.items() if key in earlier}
-        for fresh in listed:
-            emulated = self._emulated.get(fresh.key)
-            basis = fresh.store, emulated.number if emulated else 0
-            if self._analysed.get(fresh.key) != basis:
-                self._publish(self._analyse(fresh, emulated))
-                self._analysed[fresh.key] = basis
-
-    def _list(self) -> tuple[Dataset, ...]:
-        datasets = []
-        for kind, stores in analysis.find_stores(*self._paths).items():
-            seen = Counter[str]()
-            for store in stores:
-                seen[store.study] += 1
-                number = seen[store.study]
-                name = store.study if number == 1 else f"{store.study} ({number})"
-                datasets.append(Dataset(f"{kind}:{name}", name, store))
-        return tuple(datasets)
-
-    def _analyse(self, dataset: Dataset, emulated: Emulated | None) -> Dataset:
-        path = dataset.store.path
-        try:
-            results = analysis.load(path, emulate=False, progress=self._go_on)
-            with analysing(path) as db:
-                protocols = [design.protocol for design in all_designs(db).values()]
-        except CancelledError:
-            raise
-        except Exception as error:
-            return replace(dataset, problem=_explain(error))
-        marks = {
-            name: self._marks.setdefault(name, nth_mark(len(self._marks)))
-            for protocol in protocols
-            for name in protocol.conditions
-        }
-        if emulated and emulated.secret == dataset.store.secret:
-            results = fill_in(results, emulated)
-        title = protocols[-1].title if protocols else ""
-        return replace(dataset, results=results, marks=marks, title=title)
-
-    def _publish(self, new: Dataset) -> None:
-        def renewed(old: Dataset) -> Dataset:
-            return replace(
-                new, revision=old.revision if _alike(old, new) else next(self._revisions)
+    def watch(self, dataset: Dataset, settings: Settings) -> Watch:
+        """Have the data set analysed, and kept up to date for a while."""
+        name = f"{dataset.key} {settings.thresholds}"
+        with self._lock:
+            watch = self._watches.pop(name, None) or Watch(
+                dataset.key, replace(settings, exclude=())
             )
+            watch.asked = time.monotonic()
+            self._watches = dict([*self._watches.items(), (name, watch)][-MOST_KEPT:])
+        if watch.tried is None:
+            self._news.set()
+        return watch
 
-        self.datasets = tuple(renewed(old) if old.key == new.key else old for old in self.datasets)
+    def look(self) -> None:
+        """See what the paths hold now."""
+        with self._lock:
+            try:
+                self.datasets, self.problem = list_datasets(self.paths, self.datasets), ""
+            except (InputError, OSError) as error:
+                self.datasets, self.problem = (), str(error)
+            bases = {each.key: each.basis for each in self.datasets}
+            for watch in self._watches.values():
+                if watch.snapshot and watch.snapshot.tables.basis != bases.get(watch.key):
+                    watch.snapshot, watch.tried, watch.due, watch.emulated = None, None, 0, set()
 
-    def _watch(self) -> None:
-        with suppress(CancelledError):
-            while not self._stop.is_set():
-                started = time.monotonic()
-                self.refresh()
-                # At most half a core, since the study may be running on this machine.
-                self._stop.wait(max(POLL_S, time.monotonic() - started))
+    def _poll(self) -> None:
+        took = 0.0
+        while not self._stop.wait(max(POLL_S, 20 * took)):
+            started = time.thread_time()
+            self.look()
+            took = time.thread_time() - started
 
-    def _emulate(self) -> None:
-        tried: dict[str, int] = {}
-        with suppress(CancelledError):
-            while not self._stop.wait(POLL_S):
-                for each in self.datasets:
-                    pending = each.results and each.results.pending_emulations
-                    if pending and tried.get(each.key) != each.revision:
-                        tried[each.key] = each.revision
-                        self._emulate_one(each)
+    def _work(self) -> None:
+        while not self._stop.is_set():
+            self._news.clear()
+            with suppress(CancelledError):
+                if stale := self._stale():
+                    self._analyse(*stale[0], emulate=[])
+                elif not any(self._emulate(*each) for each in self._wanted()):
+                    self._news.wait(POLL_S)
 
-    def _emulate_one(self, dataset: Dataset) -> None:
-        assert dataset.results
+    def _wanted(self) -> list[tuple[Watch, Dataset]]:
+        """The latest asked for comes first."""
+        with self._lock:
+            datasets = {each.key: each for each in self.datasets}
+            return [
+                (watch, datasets[watch.key])
+                for watch in reversed(self._watches.values())
+                if watch.key in datasets and time.monotonic() < watch.asked + WANTED_FOR_S
+            ]
+
+    def _stale(self) -> list[tuple[Watch, Dataset]]:
+        return [
+            (watch, dataset)
+            for watch, dataset in self._wanted()
+            if watch.tried != (dataset.basis, dataset.stamps) and time.monotonic() > watch.due
+        ]
+
+    def _emulate(self, watch: Watch, dataset: Dataset) -> bool:
+        """Run the ideal typist for a few participants, unless the study needs the machine."""
+        snapshot, stamps = watch.snapshot_for(dataset), dataset.stamps
+        if not snapshot or watch.problem or (dataset.roster and dataset.roster.anyone_at_work()):
+            return False
+        segments = snapshot.results.segments
+        notes = segments["esr_note"].set_axis(pd.Index(segments["participant"]))
+        # The cache may tell of an engine that was missing then. One more try will show.
+        lost = notes.index[notes.isin(ENGINE_TROUBLES)].unique().tolist()
+        still_lost = any((name, stamps.get(name)) in watch.emulated for name in lost)
+        lacking = [*notes.index[notes == PENDING].unique(), *([] if still_lost else lost)]
+        names = [name for name in lacking if (name, stamps.get(name)) not in watch.emulated]
+        if names := names[: EMULATED_AT_ONCE if dataset.roster else None]:
+            self._analyse(watch, dataset, emulate=names)
+            watch.emulated |= {(name, stamps.get(name)) for name in names}
+        return bool(names)
+
+    def _analyse(self, watch: Watch, dataset: Dataset, emulate: list[str]) -> None:
+        def go_on(_task: str, done: int, total: int) -> None:
+            # The ideal typist gives way to all else, and later goes on from its own cache.
+            if self._stop.is_set() or (emulate and self._stale()):
+                raise CancelledError
+            watch.done = f"{done / total:.0%}" if total else ""
+
+        started, settings = time.monotonic(), watch.settings
+        usual = settings.thresholds == self.settings.thresholds
+        earlier = watch.snapshot.tables if watch.snapshot else cache.restore(dataset, settings)
         try:
-            results, failure = analysis.load(dataset.store.path, progress=self._go_on), ""
+            snapshot = take(dataset, settings, earlier, emulate=emulate, progress=go_on)
+            watch.snapshot, watch.problem = snapshot, ""
         except CancelledError:
             raise
         except Exception as error:
-            results, failure = dataset.results, _explain(error)
-        number = next(self._revisions)
-        self._emulated[dataset.key] = remember(results, dataset.store.secret, number, failure)
-
-    def _go_on(self, *progress: object) -> None:
-        if self._stop.is_set():
-            raise CancelledError
-
-
-def _explain(error: Exception) -> str:
-    """A thread that died of it would leave old figures on the page, and no word of why."""
-    if isinstance(error, InputError):
-        return str(error)
-    logger.error("The analysis failed.", exc_info=error)
-    return f"The analysis failed with {type(error).__name__}. The terminal has the details."
-
-
-def _alike(old: Dataset, new: Dataset) -> bool:
-    before, after = (
-        (each.title, each.marks, each.problem, each.store.has_data, each.results is None)
-        for each in (old, new)
-    )
-    pairs = zip(_tables(old.results), _tables(new.results), strict=True)
-    return before == after and all(one.equals(other) for one, other in pairs)
-
-
-def _tables(results: Results | None) -> list[pd.DataFrame]:
-    values = vars(results).values() if results else ()
-    return [value for value in values if isinstance(value, pd.DataFrame)]
+            snapshot, watch.problem = None, explain(error)
+        watch.tried, watch.done = (dataset.basis, dataset.stamps), ""
+        watch.answered.set()
+        busy = dataset.roster and dataset.roster.anyone_at_work()
+        watch.due = time.monotonic() + (max(1, REST * (time.monotonic() - started)) if busy else 0)
+        changed = emulate or not earlier or (earlier.stamps != dataset.stamps and not busy)
+        if snapshot and usual and changed:
+            cache.save(dataset, settings, snapshot.tables)

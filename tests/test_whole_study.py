@@ -290,6 +290,8 @@ def check_dashboard(page, segments, expected):
     expect(page.get_by_text("Simulated data: no person")).to_have_count(0)
 
     page.get_by_role("link", name="Segments").click()
+    page.get_by_role("link", name="All columns").click()
+    expect(page.locator("th[data-column=characters]")).to_be_visible()
     rows = page.locator("[data-table=segments] tbody tr")
     expect(rows).to_have_count(6)
     expect(rows.locator("[data-column=esr][data-value='']")).to_have_count(0, timeout=60_000)
@@ -298,5 +300,5 @@ def check_dashboard(page, segments, expected):
         row = rows.and_(page.locator(place))
         assert {name: float(shown(row, name)) for name in figures} == figures
 
-    page.get_by_role("link", name="Answers").click()
+    page.get_by_role("link", name="Questionnaires").click()
     expect(page.get_by_text("Très <b>bien</b>")).to_be_visible()

@@ -6,7 +6,7 @@ import pandas as pd
 from plotly.colors import sample_colorscale
 
 from ..units import NUMBER
-from .style import Figure, Look, figure, hover, name_axis, number_axis, plain
+from .style import Figure, Look, figure, hover, leading_to, name_axis, number_axis, plain
 
 # Brown to teal: safe for colour-blind readers, and not the colour of any condition.
 DIVERGING = [[0, "rgb(140,81,10)"], [0.5, "rgb(226,224,217)"], [1, "rgb(1,102,94)"]]
@@ -34,7 +34,7 @@ def likert(counts: pd.DataFrame, look: Look) -> Figure:
             "width": 0.65,
             "marker": {"color": sample_colorscale(DIVERGING, share)[0]},
         }
-        traces.append(trace | _count_hover(point))
+        traces.append(trace | _count_hover(point) | _leading(point))
     ticks = [-100, -50, 0, 50, 100]
     scale = {"range": [-100, 100], "tickvals": ticks, "ticktext": [f"{abs(t)}%" for t in ticks]}
     return figure(
@@ -77,7 +77,7 @@ def numbers(responses: pd.DataFrame, title: str, look: Look) -> Figure:
             "y": [row + ((place + 0.5) / len(group) - 0.5) / 2 for place in range(len(group))],
             "marker": look.marker(group["condition"].iloc[0], 9) | {"opacity": 0.8},
             "cliponaxis": False,
-        }
+        } | _leading(group)
         traces.append(trace | hover([f"{plain(who)}: {NUMBER.write(x)}" for who, x in pairs]))
     return figure(
         traces,
@@ -98,14 +98,18 @@ def _by_option(table: pd.DataFrame, column: str, axis: dict[str, Any], look: Loo
         f"{plain(answer, 32, 1)} · {plain(label, 24, 1)}" if several else plain(answer, 32, 2)
         for answer, label in zip(table["answer"], table["label"], strict=True)
     ]
-    bars = {
-        "type": "bar",
-        "orientation": "h",
-        "x": table[column].tolist(),
-        "y": list(range(len(table))),
-        "width": 0.65,
-        "marker": {"color": [look.mark(name).colour for name in table["condition"]]},
-    } | hover(table["hover"].tolist())
+    bars = (
+        {
+            "type": "bar",
+            "orientation": "h",
+            "x": table[column].tolist(),
+            "y": list(range(len(table))),
+            "width": 0.65,
+            "marker": {"color": [look.mark(name).colour for name in table["condition"]]},
+        }
+        | hover(table["hover"].tolist())
+        | _leading(table)
+    )
     names = name_axis(labels, downwards=True)
     return figure([bars], look, _height(len(table)), xaxis=axis, yaxis=names)
 
@@ -118,6 +122,10 @@ def _count_hover(counts: pd.DataFrame) -> dict[str, Any]:
             for row in counts.to_dict("records")
         ]
     )
+
+
+def _leading(table: pd.DataFrame) -> dict[str, Any]:
+    return leading_to(table, *table.columns.intersection(["participant", "condition", "document"]))
 
 
 def _height(rows: int) -> int:

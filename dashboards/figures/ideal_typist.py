@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from typing import Any
 
 import pandas as pd
 
-from ..units import unit_of
-from .style import EDGE, Figure, Look, figure, hover, number_axis, plain
+from .clouds import Axis, cloud
+from .style import EDGE, Figure, Look, figure, number_axis, plain
 
 PANEL_HEIGHT = 250
 
@@ -19,21 +18,19 @@ def ksr_against_esr(points: pd.DataFrame, names: Sequence[str], look: Look) -> F
     job than the one who gets suggestions, and the two are not to be compared.
     """
     points = points.dropna(subset=["ksr", "esr"])
-    conditions = [name for name in look.marks if (points["condition"] == name).any()]
-    across = 3 if len(conditions) > 4 else 2
+    conditions = look.split(points)
+    across = 2
     down = max(1, math.ceil(len(conditions) / across))
     traces, titles, diagonals, axes = [], [], [], {}
-    for number, condition in enumerate(conditions):
-        rows = points[points["condition"] == condition]
+    for number, (condition, rows) in enumerate(conditions):
         suffix = str(number + 1) if number else ""
         on = {"xref": f"x{suffix}", "yref": f"y{suffix}"}
         top = 1.08 * float(rows[["ksr", "esr"]].to_numpy().max()) or 1
         scale = {"range": [0, top], "nticks": 5}
         axes[f"xaxis{suffix}"] = number_axis("Emulated KSR", **scale)
         axes[f"yaxis{suffix}"] = number_axis("" if number % across else "KSR", **scale)
-        traces.append(
-            _points(rows, names, condition, look) | {"xaxis": on["xref"], "yaxis": on["yref"]}
-        )
+        dots = cloud(rows, condition, Axis("esr", "Emulated KSR"), Axis("ksr", "KSR"), names, look)
+        traces.append(dots | {"xaxis": on["xref"], "yaxis": on["yref"]})
         line = {"color": EDGE, "width": 1, "dash": "dot"}
         ends = {"x0": 0, "y0": 0, "x1": top, "y1": top}
         diagonals.append({"type": "line", "line": line, "layer": "below"} | ends | on)
@@ -51,25 +48,3 @@ def ksr_against_esr(points: pd.DataFrame, names: Sequence[str], look: Look) -> F
         showlegend=False,
         **axes,
     )
-
-
-def _points(rows: pd.DataFrame, names: Sequence[str], condition: str, look: Look) -> dict[str, Any]:
-    write = unit_of("ksr").write
-    labels = [
-        rows[name].map(
-            {each: f"{name.capitalize()} {plain(str(each))}" for each in set(rows[name])}
-        )
-        for name in names
-    ]
-    texts = [
-        "<br>".join([*label, f"KSR: {write(ksr)}", f"Emulated KSR: {write(esr)}"])
-        for ksr, esr, *label in zip(rows["ksr"], rows["esr"], *labels, strict=True)
-    ]
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "x": rows["esr"].tolist(),
-        "y": rows["ksr"].tolist(),
-        "marker": look.marker(condition, 5 if len(rows) > 100 else 9) | {"opacity": 0.75},
-        "cliponaxis": False,
-    } | hover(texts)

@@ -6,7 +6,7 @@ import pandas as pd
 
 from ...analysis import ENTRIES
 from ..units import counted, pooled_label, summary_unit_of
-from .style import INK, Figure, Look, figure, hover, name_axis, number_axis, plain
+from .style import INK, Figure, Look, figure, hover, leading_to, name_axis, number_axis, plain
 
 
 def by_condition(
@@ -68,11 +68,10 @@ def by_name(summary: pd.DataFrame, by: str, measure: str, look: Look) -> Figure:
     """A point for each participant or document in each condition."""
     places = {name: place for place, name in enumerate(summary[by].unique())}
     known = summary.dropna(subset="pooled")
-    conditions = [name for name in look.marks if (known["condition"] == name).any()]
+    conditions = look.split(known)
     crowded = len(places) > 24
     traces = []
-    for number, condition in enumerate(conditions):
-        rows = known[known["condition"] == condition]
+    for number, (condition, rows) in enumerate(conditions):
         # Side by side, or equal values would hide each other.
         shift = (number - (len(conditions) - 1) / 2) * 0.4 / len(conditions)
         trace = {
@@ -108,4 +107,4 @@ def _hover(rows: pd.DataFrame, by: str, measure: str, look: Look) -> dict[str, A
         if by != "participant":
             lines.append(f"Mean of participants: {unit.write(row['mean_of_participants'])}")
         texts.append("<br>".join([*lines, counted(row["segments"], "segment")]))
-    return hover(texts)
+    return hover(texts) | leading_to(rows, by, "condition")

@@ -2,9 +2,13 @@
 
 import html
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
+from urllib.parse import quote
+
+import numpy as np
+import pandas as pd
 
 Figure = dict[str, Any]
 """As Plotly's JSON has it. `plotly.graph_objects.Figure` takes one, at many times the cost."""
@@ -16,6 +20,15 @@ FONT = 'system-ui, "Segoe UI", "Noto Sans", sans-serif'
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000", "#f0e442")
 SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down", "cross", "x")
 
+MOST_POINTS, SPOTS = 600, 50
+_RATIO_TICKS = [
+    (0.35, [0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2]),
+    (0.9, [0.125, 0.25, 0.33, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6]),
+    (2.5, [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100]),
+    (np.inf, [100.0**power for power in range(-5, 6)]),
+]
+"""Each with the widest axis that it suits, in powers of ten."""
+
 
 class Mark(NamedTuple):
     colour: str
@@ -24,6 +37,11 @@ class Mark(NamedTuple):
 
 def nth_mark(number: int) -> Mark:
     return Mark(COLOURS[number % len(COLOURS)], SYMBOLS[number % len(SYMBOLS)])
+
+
+def marks_for(conditions: Iterable[str]) -> dict[str, Mark]:
+    """Give all of a study's conditions, so that a filter changes no colour."""
+    return {name: nth_mark(number) for number, name in enumerate(dict.fromkeys(conditions))}
 
 
 @dataclass(frozen=True)
@@ -38,6 +56,13 @@ class Look:
 
     def name(self, condition: str) -> str:
         return self.names.get(condition, condition) or "Overall"
+
+    def split(self, table: pd.DataFrame) -> list[tuple[str, pd.DataFrame]]:
+        """The rows of each condition that has any, in the study's order."""
+        groups = {str(name): rows for name, rows in table.groupby("condition")}
+        return [
+            (name, groups[name]) for name in dict.fromkeys([*self.marks, *groups]) if name in groups
+        ]
 
     def marker(self, condition: str, size: int) -> dict[str, Any]:
         colour, symbol = self.mark(condition)
@@ -56,6 +81,48 @@ def hover(texts: Sequence[str]) -> dict[str, Any]:
     return {"hovertext": list(texts), "hoverinfo": "text"}
 
 
+def points(rows: pd.DataFrame, *columns: str) -> list[str]:
+    """For each row, a query that finds the segments with the same values in these columns."""
+    parts = [
+        rows[name].map({each: f"{name}={quote(str(each), safe='')}" for each in set(rows[name])})
+        for name in dict.fromkeys(columns)
+    ]
+    return ["&".join(each) for each in zip(*(part.tolist() for part in parts), strict=True)]
+
+
+def leading_to(rows: pd.DataFrame, *columns: str) -> dict[str, Any]:
+    """What makes a click on a trace's point lead to the replay of the segments behind it."""
+    return {"customdata": points(rows, *columns)}
+
+
+def thinned(rows: pd.DataFrame, x: str, y: str) -> pd.DataFrame:
+    """Of very many points, one for each spot that has any, so that every outlier stays."""
+    if len(rows) <= MOST_POINTS:
+        return rows
+    places = rows[[x, y]] - rows[[x, y]].min()
+    return rows[~(SPOTS * places / places.max()).round().duplicated()]
+
+
+def ratio_axis(title: str, ratios: pd.DataFrame | pd.Series) -> dict[str, Any]:
+    """On a log scale, so that halving looks as large as doubling, and always with 1 in view."""
+    values = ratios.to_numpy(dtype=float)
+    logs = np.log10(np.append(values[np.isfinite(values) & (values > 0)], [0.9, 1.1]))
+    low, high = float(logs.min()), float(logs.max())
+    ticks = next(each for widest, each in _RATIO_TICKS if high - low < widest)
+    margin = 0.06 * (high - low)
+    scale = {"type": "log", "range": [low - margin, high + margin], "tickvals": ticks}
+    return number_axis(title, ticktext=[f"{tick:g}" for tick in ticks], **scale)
+
+
+def rule(**at: float) -> dict[str, Any]:
+    """A dotted line right across the figure, at `x` or at `y`."""
+    ((axis, value),) = at.items()
+    other = "y" if axis == "x" else "x"
+    ends = {f"{axis}0": value, f"{axis}1": value, f"{other}0": 0, f"{other}1": 1}
+    line = {"color": FAINT, "width": 1, "dash": "dot"}
+    return {"type": "line", "line": line, "layer": "between", f"{other}ref": "paper"} | ends
+
+
 def number_axis(title: str, **settings: Any) -> dict[str, Any]:
     return {
         "title": {"text": title, "font": {"size": 12, "color": FAINT}, "standoff": 8},
@@ -63,6 +130,7 @@ def number_axis(title: str, **settings: Any) -> dict[str, Any]:
         "rangemode": "tozero",
         "gridcolor": GRID,
         "zerolinecolor": EDGE,
+        "ticklabelstandoff": 4,
         "automargin": True,
     } | settings
 

@@ -6,25 +6,42 @@ from typing import NamedTuple
 from dash import html
 from dash.development.base_component import Component
 
-from ..blocks import Blocks, data, nothing, waiting
+from ..blocks import Blocks, data
 from ..datasets import Dataset
 from ..selection import Selection
 from ..view import View
-from . import answers, effort, measures, overview, segments
+from . import (
+    answers,
+    effort,
+    exclusions,
+    models,
+    monitor,
+    overview,
+    quality,
+    replay,
+    segments,
+    timing,
+)
 
 
 class Page(NamedTuple):
     title: str
     draw: Callable[[Selection], Blocks]
+    early: Callable[[Dataset, View], Blocks] | None = None
+    """What it can show before the logs are analysed."""
 
 
 PAGES = {
     "overview": Page("Overview", overview.draw),
-    "time": Page("Time", measures.draw_time),
+    "monitor": Page("Monitor", monitor.draw, monitor.draw_early),
+    "time": Page("Time", timing.draw),
     "effort": Page("Effort", effort.draw),
-    "quality": Page("Quality", measures.draw_quality),
-    "answers": Page("Answers", answers.draw),
+    "quality": Page("Quality", quality.draw),
+    "questionnaires": Page("Questionnaires", answers.draw),
+    "replay": Page("Replay", replay.draw),
+    "models": Page("Models", models.draw),
     "segments": Page("Segments", segments.draw),
+    "exclusions": Page("Exclusions", exclusions.draw),
 }
 
 
@@ -32,17 +49,9 @@ def page_of(view: View) -> str:
     return view.page if view.page in PAGES else "overview"
 
 
-def draw(dataset: Dataset | None, view: View, problem: str = "") -> Component:
-    if problem := problem or (dataset.problem if dataset else ""):
-        return nothing("The data cannot be read", problem)
-    if dataset is None:
-        return nothing(
-            "Nothing has been recorded yet",
-            "Run the study with “tprlab serve”, or try it out with “tprlab rehearse”. "
-            "This page will fill in by itself.",
-        )
-    if dataset.results is None:
-        return waiting("Analysing the logs…")
-    name, kind = page_of(view), "simulated" if dataset.store.simulated else "real"
-    blocks = PAGES[name].draw(Selection(dataset.results, dataset.marks, view))
-    return html.Div(blocks, className="page", **data(page=name, kind=kind))
+def draw(dataset: Dataset, view: View, selection: Selection | None) -> Component | None:
+    name, kind = page_of(view), "simulated" if dataset.simulated else "real"
+    page = PAGES[name]
+    blocks = page.draw(selection) if selection else page.early and page.early(dataset, view)
+    marks = data(page=name, kind=kind, view=view.link())
+    return html.Div(blocks, className="page", **marks) if blocks else None

@@ -14,8 +14,9 @@ from ..figures.style import Figure
 from ..selection import Selection
 from ..tables import Column, Table, text_columns
 from ..units import COUNT, NUMBER, Unit
-from .absence import no_rows
+from .absence import no_rows, when_fitted
 from .measures import summary_column
+from .opinions import opinion_sheets
 
 GROUPINGS = {name: f"By {name}" for name in ("condition", "participant", "document")}
 SCALES = {"tlx": "Raw NASA-TLX", "sus": "System Usability Scale", "paas": "Paas's mental effort"}
@@ -61,8 +62,8 @@ class Question:
         table = summarize(self.rows.assign(condition=groups)).rename(columns={"condition": "cell"})
         return self.labelled(table.join(names, on="cell"))
 
-    def graph(self, figure: Figure) -> Component:
-        return graph(figure, self.name, self.selection.results.simulated)
+    def graph(self, figure: Figure, table: pd.DataFrame) -> Component:
+        return graph(figure, self.name, table, self.selection.results.simulated)
 
     def table(self, kind: str, rows: pd.DataFrame, columns: list[Column]) -> Component:
         keys = [self.by, "condition", *(["answer"] if "answer" in rows else [])]
@@ -79,29 +80,30 @@ class Question:
 
 
 def draw(selection: Selection) -> Blocks:
-    if selection.answers.empty:
+    if selection.results.answers.empty:
         return [no_rows(selection, "No questionnaire has been answered")]
     by = selection.view.show if selection.view.show in GROUPINGS else "condition"
     blocks = [picker(selection.view, GROUPINGS, by)]
-    for form, answers in selection.answers.groupby("form", sort=False):
+    for form, answers in selection.results.answers.groupby("form", sort=False):
         blocks.append(html.H2(str(form), dir="auto"))
-        scores = selection.scores[selection.scores["form"] == form]
-        for _, rows in scores.groupby("scale"):
-            blocks.append(_scale(Question(f"{form}-score", rows, by, selection)))
+        scores = selection.results.scores[selection.results.scores["form"] == form]
+        for scale, rows in scores.groupby("scale"):
+            blocks.append(_scale(Question(f"{form}-{scale}-score", rows, by, selection)))
         for _, rows in answers.groupby(["question", "question_text", "type"], sort=False):
             name = f"{form}-{rows['question'].iloc[0]}"
             blocks.append(_question(Question(name, rows, by, selection)))
-    return blocks
+    return [*blocks, *when_fitted(selection, "opinions", lambda: opinion_sheets(selection))]
 
 
 def _scale(question: Question) -> Component:
-    title = SCALES[question.rows["scale"].iloc[0]]
+    scale = str(question.rows["scale"].iloc[0])
+    title = SCALES.get(scale, scale)
     content = [definitions(["score"], question.selection.results.settings)]
     if len(scored := question.rows.dropna(subset="score")):
         points = question.labelled(scored.assign(value=scored["score"]))
         content.append(
             beside(
-                question.graph(figures.numbers(points, title, question.selection.look())),
+                question.graph(figures.numbers(points, title, question.selection.look()), points),
                 question.table("summary", question.summary(summaries.summarize_scores), _MIDDLE),
             )
         )
@@ -145,27 +147,27 @@ def _likert(question: Question) -> Component:
         html.Details([html.Summary("Counts"), question.table("counts", counts, _COUNTS)]),
     ]
     figure = figures.likert(counts, question.selection.look())
-    return beside(question.graph(figure), html.Div(tables))
+    return beside(question.graph(figure, counts), html.Div(tables))
 
 
 def _choice(question: Question) -> Component:
     counts = _counts(question)
     figure = figures.choices(counts, question.selection.look())
-    return beside(question.graph(figure), question.table("counts", counts, _COUNTS))
+    return beside(question.graph(figure, counts), question.table("counts", counts, _COUNTS))
 
 
 def _ranking(question: Question) -> Component:
     ranks = question.summary(summaries.summarize_rankings)
     columns = [*text_columns("answer"), *_MEANS, summary_column("ranked_first")]
     figure = figures.ranking(ranks, question.selection.look())
-    return beside(question.graph(figure), question.table("summary", ranks, columns))
+    return beside(question.graph(figure, ranks), question.table("summary", ranks, columns))
 
 
 def _number(question: Question) -> Component:
     points = question.labelled(question.rows.dropna(subset="value"))
     summary = question.summary(summaries.summarize_answers)
     figure = figures.numbers(points, "Answer", question.selection.look())
-    return beside(question.graph(figure), question.table("summary", summary, _MIDDLE))
+    return beside(question.graph(figure, points), question.table("summary", summary, _MIDDLE))
 
 
 def _text(question: Question) -> Component:

@@ -1,38 +1,122 @@
-"""Effort: keys against those of the ideal typist, and the measures of typing."""
+"""Effort: keys against those of the ideal typist, against speed, and what suggestions gave."""
 
 import pandas as pd
 from dash import dcc
 from dash.development.base_component import Component
 
 from ...analysis import ENTRIES
-from ..blocks import Blocks, beside, definitions, graph, picker, remark, sheet
+from ...analysis.differences import differences
+from ...analysis.emulation.run import PENDING
+from ..blocks import Blocks, beside, definitions, graph, nothing, remark, sheet
+from ..figures.clouds import SEGMENT, Axis, against
 from ..figures.ideal_typist import ksr_against_esr
+from ..figures.shares import shares
 from ..selection import Selection
 from ..tables import Column, Table, text_columns
-from ..units import Unit, unit_of
-from .absence import esr_remarks, no_segments
-from .measures import measure_sheets
+from ..units import COUNT, PERCENT, Unit, unit_of
+from .absence import esr_remarks
+from .measures import Topic, draw_choice
 
-# The emulated KSR is not among them, since these are compared between conditions.
-MEASURES = (
-    "ksr",
-    "keystrokes",
-    "insertions",
-    "deletions",
-    "insertions_accepted",
-    "mouse_actions",
-    "actions_per_character",
-)
 PAIR = ("ksr", "esr")
+TRADE = ("ksr", "characters_per_second")
+FATES = {
+    "suggestions_right": "Right",
+    "suggestions_accepted": "Accepted",
+    "suggestions_typed_anyway": "Right, but typed anyway",
+    "suggestions_removed": "Accepted, later removed",
+}
+ORIGINS = {
+    "final_from_mt": "MT",
+    "final_from_accepted": "Accepted",
+    "final_from_typed": "Typed",
+    "final_from_pasted": "Pasted",
+    "final_from_other": "Other",
+}
+# The emulated KSR is not among them, since these are compared between conditions.
+MORE = (
+    *("keystrokes", "insertions", "deletions", "insertions_accepted", "mouse_actions"),
+    *("actions_per_character", "acceptance_rate", "time_to_accept_ms"),
+)
 
 
 def draw(selection: Selection) -> Blocks:
-    if selection.counted.empty:
-        return [no_segments(selection)]
-    labels = {"esr": "KSR against emulated KSR"} | {name: ENTRIES[name].label for name in MEASURES}
-    chosen = selection.view.show if selection.view.show in MEASURES else "esr"
-    blocks = _against_ideal(selection) if chosen == "esr" else measure_sheets(selection, chosen)
-    return [picker(selection.view, labels, chosen), *blocks]
+    topics = {
+        "esr": Topic("KSR against emulated KSR", _against_ideal, ("ksr",)),
+        "speed": Topic("Speed against KSR", _speed, TRADE),
+        "suggestions": Topic("Suggestions", _suggestions, ("acceptance_rate",)),
+        "origin": Topic("Origin of the text", _origin, ("final_from_typed",)),
+    }
+    if not selection.has("esr") and (selection.counted["esr_note"] != PENDING).all():
+        return draw_choice(selection, ["ksr", *list(topics)[1:]], topics, MORE) + esr_remarks(
+            selection
+        )
+    return draw_choice(selection, [*topics, "ksr"], topics, MORE)
+
+
+def _speed(selection: Selection) -> Blocks:
+    baseline, look = next(iter(selection.plan.conditions(selection.counted)), ""), selection.look()
+    table = differences(selection.segments, TRADE, baseline)
+    if table.empty:
+        return [nothing("There is no change to show", "Nobody has figures in two conditions.")]
+    table = selection.in_order(table, "participant")
+    x, y = (Axis(name, f"Change in {ENTRIES[name].label}", Unit(digits=3)) for name in TRADE)
+    y = y._replace(label="Change in characters a second")
+    figure = against(table, x, y, ["participant"], look, zeros="xy")
+    columns = [*text_columns("participant", "condition"), *(Column(*axis) for axis in (x, y))]
+    numbers = Table("changes", table, columns, look, ["participant", "condition"])
+    reading = (
+        "Up and to the left is faster and with fewer keys. These are plain differences: they do "
+        "not allow for which text each participant had in which condition."
+    )
+    drawn = beside(graph(figure, "speed-against-ksr", table, look.simulated), numbers)
+    return [
+        definitions(TRADE, selection.settings),
+        sheet(f"Each participant's change from {baseline}", drawn, remark(reading)),
+    ]
+
+
+def _suggestions(selection: Selection) -> Blocks:
+    drawn = _parts(
+        selection, "suggestions", FATES, "suggestions_shown", "Share of the suggestions shown"
+    )
+    explained = definitions(["suggestions_shown", *FATES], selection.settings)
+    return [sheet("What became of the suggestions", drawn), explained]
+
+
+def _origin(selection: Selection) -> Blocks:
+    drawn = _parts(selection, "origin", ORIGINS, "", "Share of the final text's characters")
+    return [
+        sheet("Where the final text came from", drawn),
+        definitions(ORIGINS, selection.settings),
+    ]
+
+
+def _parts(
+    selection: Selection, name: str, labels: dict[str, str], whole: str, title: str
+) -> Component:
+    """The totals of some measures, as shares of the `whole` or else of their sum."""
+    summary = selection.summary("condition", *labels, *filter(None, [whole]))
+    of_whole = summary["measure"] == whole if whole else summary["measure"].isin(labels)
+    wholes = summary["total"].where(of_whole).groupby(summary["condition"]).transform("sum")
+    parts = summary[["condition", "measure", "total"]].assign(
+        label=summary["measure"].map(labels), of=wholes, share=summary["total"] / wholes
+    )
+    parts = parts[wholes > 0].dropna()
+    if parts.empty:
+        return remark("There is none in these segments.")
+    look = selection.look()
+    columns = [
+        *text_columns("condition"),
+        Column("label", ""),
+        Column("total", "Count", COUNT),
+        Column("of", "Of", COUNT),
+        Column("share", "Share", PERCENT),
+    ]
+    figure = shares(parts, title, look, stacked=not whole)
+    table = Table(
+        name, parts if whole else parts[parts["total"] > 0], columns, look, ["condition", "measure"]
+    )
+    return beside(graph(figure, name, parts, look.simulated), table)
 
 
 def _against_ideal(selection: Selection) -> Blocks:
@@ -46,7 +130,7 @@ def _against_ideal(selection: Selection) -> Blocks:
     segments = _beside(
         selection,
         selection.counted,
-        ["participant", "document", "segment"],
+        list(SEGMENT),
         _table(selection, _paired(selection, "condition"), "condition"),
     )
     blocks = [
@@ -67,8 +151,8 @@ def _beside(
     if points.dropna(subset=list(PAIR)).empty:
         return beside(remark("There is nothing to draw without both figures."), table)
     look = selection.look()
-    figure = ksr_against_esr(points, names, look)
-    return beside(graph(figure, f"ksr-esr-by-{names[-1]}", look.simulated), table)
+    figure, drawn = ksr_against_esr(points, names, look), points[[*names, "condition", *PAIR]]
+    return beside(graph(figure, f"ksr-esr-by-{names[-1]}", drawn, look.simulated), table)
 
 
 def _paired(selection: Selection, by: str) -> pd.DataFrame:

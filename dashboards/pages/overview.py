@@ -1,53 +1,93 @@
-"""Who has taken part, the headline figures, and what the flags removed."""
+"""The design, who has taken part, and the main effects."""
+
+from itertools import groupby
 
 import pandas as pd
 from dash import html
 from dash.development.base_component import Component
 
-from ...analysis import ENTRIES, FLAGS, describe
-from ..blocks import Blocks, data, definitions, remark, sheet
+from ...analysis import ENTRIES
+from ..blocks import Blocks, cards, data, definitions, graph, remark, sheet, tiles
+from ..figures.effects import forest
 from ..selection import Selection
 from ..tables import Column, Table, text_columns
-from ..units import COUNT, counted, unit_of
-from .absence import no_rows, no_segments
+from ..units import COUNT, counted
+from .absence import no_rows, no_segments, when_fitted
 from .measures import condition_figure
+from .monitor import STATUSES
 
-HEADLINES = ("fdur_per_source_word_ms", "ksr", "ter", "hter")
+HEADLINES = ("fdur_per_source_word_ms", "ksr", "ter", "hter", "tdur_ms", "kdur_ms", "insertions")
+MAIN = ("kdur_ms", "ksr", "ter")
+"""The exploratory outcomes that stand beside the primary one."""
 
 
 def draw(selection: Selection) -> Blocks:
+    head = [_tiles(selection), *_design(selection), *map(remark, selection.results.notes)]
     if selection.participants.empty:
-        return [_tiles(selection), no_rows(selection, "Nobody has taken part yet")]
+        return [*head, no_rows(selection, "Nobody has taken part")]
+    if selection.counted.empty:
+        return [*head, no_segments(selection), _participants(selection)]
     measures = list(filter(selection.has, HEADLINES))[:3]
-    cards = [_headline(selection, measure) for measure in measures]
     return [
-        _tiles(selection),
-        html.Div(cards, className="cards") if cards else no_segments(selection),
-        html.Div([_participants(selection), _flags(selection)], className="cards"),
+        *head,
+        *when_fitted(selection, "overview", lambda: _effects(selection)),
+        cards(*(_headline(selection, measure) for measure in measures)),
+        _participants(selection),
     ]
 
 
 def _tiles(selection: Selection) -> Component:
-    statuses = selection.participants["status"].value_counts()
-    counts = {
-        "finished": statuses.get("finished", 0),
-        "under way": statuses.get("started", 0),
-        "dropped out": statuses.get("dropped", 0),
-    }
-    if not selection.view.filters:
-        everyone = selection.results.participant_counts.groupby("status")["participants"].sum()
-        counts |= {"withdrew": everyone.get("withdrawn", 0), "invited": everyone.get("invited", 0)}
-    counts |= {
-        "segments counted": len(selection.counted),
-        "segments left out": len(selection.segments) - len(selection.counted),
-    }
-    tiles = [
-        html.Li(
-            [html.B(f"{count:,}", **data(count=label)), label], className="" if count else "none"
+    counts = {"participants": len(selection.participants)}
+    if roster := selection.dataset.roster:
+        statuses = selection.participants["status"].tolist()
+        if not selection.view.filters:
+            statuses = [each.status for each in roster.people]
+        counts = {label: statuses.count(status) for status, label in STATUSES.items()}
+    left_out = len(selection.segments) - len(selection.counted)
+    return tiles(counts | {"segments counted": len(selection.counted), "left out": left_out})
+
+
+def _design(selection: Selection) -> Blocks:
+    sessions = selection.snapshot.results.sessions
+    documents, text = set(sessions["document"]) - {""}, ""
+    if roster := selection.dataset.roster:
+        protocol = roster.protocol
+        documents = documents or protocol.documents
+        text = f"From {protocol.source} into {' and '.join(protocol.targets)}, "
+        text += f"{protocol.design} participants, "
+    text += f"on {counted(len(documents), 'document')}. " if documents else ""
+    conditions = [
+        html.Span(
+            [html.I(style={"background": mark.colour}), html.Bdi(name)], className="condition"
         )
-        for label, count in counts.items()
+        for name, mark in selection.marks.items()
+        if name
     ]
-    return html.Ul(tiles, className="tiles")
+    about = f"{text[:1].upper()}{text[1:]}{'Conditions:' * bool(conditions)}"
+    return [html.P([about, *conditions], className="design")] if about else []
+
+
+def _effects(selection: Selection) -> Blocks:
+    findings = selection.findings
+    outcomes = dict.fromkeys(
+        [findings.primary, *findings.plan.options.outcomes, *filter(selection.has, MAIN)]
+    )
+    primary, *others = map(findings.compare, outcomes)
+    if primary.reason:
+        return [sheet("Effects", remark(f"No conditions can be compared. {primary.reason}"))]
+    effects = pd.concat([each.effects for each in (primary, *others) if not each.reason])
+    sentences = [
+        html.Li(row["sentence"], className=row["role"], **data(outcome=row["outcome"]))
+        for row in effects.to_dict("records")
+    ]
+    look = selection.look()
+    drawn = graph(forest(effects, look), "effects", effects, look.simulated)
+    shown = [drawn] * bool((effects["ratio"] > 0).any())
+    hint = f"{primary.label} is the primary outcome; the rest are exploratory. See Models for more."
+    named = [name for name in outcomes if name in ENTRIES]
+    explained = html.Details([html.Summary("Definitions"), definitions(named, selection.settings)])
+    body = html.Div([*shown, html.Ul(sentences, className="sentences")], className="beside effects")
+    return [sheet("Effects", body, remark(hint), explained)]
 
 
 def _headline(selection: Selection, measure: str) -> Component:
@@ -63,12 +103,16 @@ def _participants(selection: Selection) -> Component:
     sessions = selection.sessions.groupby("participant")
     done = sessions[["segments", "excluded_segments"]].sum()
     done = done.reindex(people["participant"], fill_value=0)
-    order = {name: " → ".join(each["condition"]) for name, each in sessions}
+    order = {
+        name: _in_order(conditions) for name, conditions in sessions["condition"].agg(list).items()
+    }
     table = people.join(done, on="participant")
     table["conditions"] = [order.get(name, "") for name in people["participant"]]
     groups = ["group"] if (people["group"] != "").any() else []
     columns = [
-        *text_columns("participant", *groups, "status", "conditions"),
+        *text_columns(
+            "participant", *groups, *["status"] * bool(selection.dataset.roster), "conditions"
+        ),
         Column("segments", "Segments", COUNT),
         Column("excluded_segments", "Left out", COUNT),
     ]
@@ -78,41 +122,5 @@ def _participants(selection: Selection) -> Component:
     return sheet("Who has taken part", drawn)
 
 
-def _flags(selection: Selection) -> Component:
-    segments, settings = selection.segments, selection.results.settings
-    raised = segments["flags"].str.split().explode().dropna()
-    rows = [
-        {
-            "flag": name,
-            "meaning": describe(name, settings),
-            "segments": int((raised == name).sum()),
-            "effect": "left out" if flag.excludes else "kept",
-        }
-        for name, flag in FLAGS.items()
-        if (raised == name).any()
-    ]
-    if not rows:
-        return sheet("Flags", remark("No segment is flagged, and none is left out."))
-    columns = [*text_columns("flag", "meaning", "effect"), Column("segments", "Segments", COUNT)]
-    table = Table("flags", pd.DataFrame(rows), columns, selection.look(), ["flag"])
-    return sheet("Flags", table, *_removed(selection))
-
-
-def _removed(selection: Selection) -> Blocks:
-    left_out = selection.segments[selection.segments["excluded"]]
-    if left_out.empty:
-        return [remark("These flags leave no segment out.")]
-    conditions = left_out.groupby("condition", as_index=False)
-    removed = conditions.agg(segments=("segment", "size"))
-    removed["tdur_ms"] = conditions["tdur_ms"].sum(min_count=1)["tdur_ms"]
-    columns = [
-        *text_columns("condition"),
-        Column("segments", "Segments left out", COUNT),
-        Column("tdur_ms", "Their Tdur", unit_of("tdur_ms")),
-    ]
-    total = counted(len(selection.segments), "segment")
-    rows = selection.in_order(removed, "condition")
-    return [
-        remark(f"Left out of every figure: {len(left_out):,} of {total}."),
-        Table("left-out", rows, columns, selection.look(), ["condition"]),
-    ]
+def _in_order(conditions: list[str]) -> str:
+    return ", ".join(name for name, _ in groupby(conditions))

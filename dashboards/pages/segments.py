@@ -9,8 +9,9 @@ from dash.development.base_component import Component
 from ...analysis import ENTRIES, describe
 from ...analysis.measures.table import MEASURES
 from ..blocks import Blocks, definitions, link, remark
+from ..figures.style import points
 from ..selection import Selection
-from ..tables import Column, Table
+from ..tables import REPLAY, Column, Table
 from ..units import COUNT, counted, unit_of
 from .absence import esr_remarks, no_rows
 
@@ -19,9 +20,10 @@ KEYS = ("participant", "condition", "document", "segment")
 FIRST = (
     *KEYS,
     *("tdur_ms", "fdur_ms", "kdur_ms", "pauses_with_ends", "insertions", "deletions"),
-    *("keystrokes", "ksr", "esr", "ter", "hter", "hter_label", "flags", "excluded"),
+    *("keystrokes", "ksr", "esr", "ter", "hter", "hter_label", "flags", "excluded_by"),
     *("source", "mt", "final_text"),
 )
+_ALWAYS = (*KEYS, "tdur_ms")
 _MEASURES = [entry.name for entry in MEASURES]
 _LABELS = {"hter_label": "HTER is called", "esr_note": "Why no emulated KSR"}
 
@@ -35,14 +37,24 @@ def draw(selection: Selection) -> Blocks:
     sheets = math.ceil(len(segments) / ROWS)
     number = min(max(int(view.sheet), 1), sheets) if view.sheet.isdecimal() else 1
     rows = segments.iloc[(number - 1) * ROWS : number * ROWS]
-    columns = [_column(selection, rows[name]) for name in dict.fromkeys([*FIRST, *segments])]
+    # Only what these data can tell, so that sorting or turning the page moves no column.
+    names = dict.fromkeys([*FIRST, *(segments.columns if view.columns else ())])
+    known = [name for name in names if name in _ALWAYS or _tells(segments[name])]
+    columns = [_column(selection, rows[name]) for name in known]
+    columns.insert(len(KEYS), REPLAY)
+    rows = rows.assign(point=points(rows, "session", "segment"))
     table = Table("segments", rows, columns, selection.look(), [*KEYS, "session", "excluded"])
-    explained = [html.Summary("Definitions"), definitions(_MEASURES, selection.results.settings)]
+    measures = [name for name in known if name in _MEASURES]
+    explained = [html.Summary("Definitions"), definitions(measures, selection.settings)]
     return [
         *esr_remarks(selection),
         html.Section([_pager(selection, number, sheets), table], className="sheet segments"),
         html.Details(explained, className="sheet"),
     ]
+
+
+def _tells(cells: pd.Series) -> bool:
+    return bool((cells.notna() if cells.dtype.kind in "ifb" else cells != "").any())
 
 
 def _column(selection: Selection, cells: pd.Series) -> Column:
@@ -63,9 +75,14 @@ def _pager(selection: Selection, number: int, sheets: int) -> Component:
     total = len(selection.segments)
     shown = f"{(number - 1) * ROWS + 1:,} to {min(number * ROWS, total):,} of " * (sheets > 1)
     links = [
-        link(label, selection.view.link(sheet=str(target)), current=False)
+        link(label, selection.view.link(sheet=str(target)))
         for label, target in (("Previous", number - 1), ("Next", number + 1))
         if 1 <= target <= sheets
     ]
+    wide = selection.view.columns
+    links.insert(
+        0,
+        link("All columns", selection.view.link(columns="" if wide else "all"), current=bool(wide)),
+    )
     text = f"{shown}{counted(total, 'segment')}. Click a heading to sort. A dash means not known."
     return html.Nav([remark(text), *links], className="picker")

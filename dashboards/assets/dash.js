@@ -1,0 +1,31 @@
+/** What Dash puts on the page. React sets every text as text, so nothing here is markup. */
+
+export const globals = /** @type {any} */ (window);
+export const { createElement: element, useCallback, useEffect, useRef, useState } = globals.React;
+
+/** @param {string} search */
+export function go(search) {
+  globals.dash_clientside.set_props("address", { search });
+}
+
+/**
+ * The address of the view that is shown, with some of its parts replaced.
+ * @param {Record<string, string>} changes An empty one is taken out.
+ */
+export function here(changes) {
+  const parts = new URLSearchParams(location.search);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) parts.set(name, value);
+    else parts.delete(name);
+  }
+  return `?${parts}`;
+}
+
+/**
+ * Go to the replay of the segments behind a point or a row.
+ * @param {string} point As figures/style.py writes it.
+ */
+export function replay(point) {
+  go(here({ page: "replay", point, show: "", sheet: "" }));
+  scrollTo(0, 0);
+}
