@@ -135,7 +135,7 @@ def _times(log: Log, gaps: pd.DataFrame) -> pd.Series:
     visits = log.visits[["start", "end"]].to_numpy(dtype=float)[edits["visit_row"].to_numpy()]
     latest = times.groupby(edits["visit_row"]).bfill().fillna(pd.Series(visits[:, 1]))
     others = np.minimum(np.maximum(edits["time"], visits[:, 0]), latest)
-    return times.fillna(others).groupby(edits["visit_row"]).cummax()
+    return times.fillna(pd.Series(others)).groupby(edits["visit_row"]).cummax()
 
 
 def _difference(old: str, new: str) -> tuple[int, int, str]:

@@ -118,7 +118,7 @@ def methods(
         "Within a session, a ratio is the ratio of the sums. Segments that were never confirmed, "
         "or whose logs are incomplete or corrupt, were left out."
     )
-    return " ".join([*definitions, rules, exclusions.stated(settings)]).strip()
+    return " ".join([*definitions, rules, exclusions.stated(settings or Settings())]).strip()
 
 
 def codebook(tables: Mapping[str, pd.DataFrame], settings: Settings) -> pd.DataFrame:

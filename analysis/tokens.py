@@ -95,19 +95,27 @@ def _undo(
 ) -> None:
     segment_rows, offsets, inserted, removed = edits
     box, segment = [0], -1
+    successor = site = site_end = 0
     for edit in order:
         if segment_rows[edit] != segment:
-            segment = segment_rows[edit]
-            box = [max(0, at - leads[segment]) for at in range(leads[segment] + sizes[segment])]
-        offset, count = offsets[edit], inserted[edit + 1] - inserted[edit]
+            segment, site, site_end = segment_rows[edit], -1, -1
+            lead, size = int(leads[segment]), int(sizes[segment])
+            box, successor = [max(0, at - lead) for at in range(lead + size)], size - 1
+        offset, count = min(offsets[edit], len(box)), inserted[edit + 1] - inserted[edit]
+        out = removed[edit + 1] - removed[edit]
         if offset < 0 or not sizes[segment]:
             continue
-        # The box is padded for an edit at its end, or in white space that was trimmed.
-        offset = min(offset, len(box))
-        while len(box) <= offset + count:
-            box.append(box[-1])
-        anchor = anchors.edits[edit] = box[offset]
+        while len(box) < offset + count:  # White space at the end may have been trimmed.
+            box.append(int(sizes[segment]) - 1)
+        replaced = out and offset in (site, site_end)
+        if count or (offset < len(box) and not replaced):
+            anchor = box[offset]
+        else:
+            anchor = successor if offset in (site, site_end) or not len(box) else box[-1]
+        anchors.edits[edit] = anchor
         for at in range(count):
             anchors.inserted[inserted[edit] + at] = box[offset + at]
         anchors.removed[removed[edit] : removed[edit + 1]] = anchor
-        box[offset : offset + count] = [anchor] * (removed[edit + 1] - removed[edit])
+        box[offset : offset + count] = [anchor] * out
+        if count or out:
+            successor, site, site_end = anchor, offset, offset + out

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from importlib import metadata
 from typing import Any
 
+import lxml.etree as etree
 import numpy as np
-from lxml import etree
 
 from ...texts.safe_xml import XML_NAMESPACE
 from ..folders import Folder

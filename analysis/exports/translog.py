@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from lxml import etree
+import lxml.etree as etree
 
 from ...texts.safe_xml import Element
 from ..changes import Change, Writing, find_writings

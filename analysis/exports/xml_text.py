@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from lxml import etree
+import lxml.etree as etree
 
 from ...texts.safe_xml import Element
 

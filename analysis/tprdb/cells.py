@@ -3,17 +3,19 @@
 from collections import defaultdict
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from ..csv_files import guard
+
+Groups = pd.Series | np.ndarray
 
 MISSING = "---"
 _QUOTED = ["Char", "Edit", "Edit1", "Edit2", "String", "SToken", "TToken", "SGroup", "TGroup"]
 _FRACTIONS = ["InEff"]
 
 
-def joined(texts: pd.Series, groups: ArrayLike, between: str = "_") -> pd.Series:
+def joined(texts: pd.Series, groups: Groups, between: str = "_") -> pd.Series:
     """By group, its texts in their order."""
     parts = defaultdict(list)
     for group, text in zip(pd.Series(groups).tolist(), texts.tolist(), strict=True):
@@ -22,7 +24,7 @@ def joined(texts: pd.Series, groups: ArrayLike, between: str = "_") -> pd.Series
     return pd.Series([between.join(each) for each in parts.values()], index, dtype="str")
 
 
-def id_lists(ids: pd.Series, groups: ArrayLike) -> pd.Series:
+def id_lists(ids: pd.Series, groups: Groups) -> pd.Series:
     """By group, `3+4` for its distinct ids, which may be such lists themselves."""
     table = pd.DataFrame({"group": pd.Series(groups).to_numpy(), "id": ids.to_numpy()})
     table = table.dropna().drop_duplicates()
@@ -36,7 +38,7 @@ def id_lists(ids: pd.Series, groups: ArrayLike) -> pd.Series:
     return joined(table["id"].astype("str"), table["group"], "+")
 
 
-def edit_strings(strokes: pd.DataFrame, groups: ArrayLike) -> pd.Series:
+def edit_strings(strokes: pd.DataFrame, groups: Groups) -> pd.Series:
     """By group, all that was typed, with what was deleted in brackets."""
     marked = strokes["text"].where(strokes["puts"], "[" + strokes["text"] + "\0")
     return joined(marked, groups, "").str.replace("\0[", "").str.replace("\0", "]")
@@ -65,4 +67,4 @@ def _cells(name: str, column: pd.Series) -> pd.Series:
     texts = texts.str.replace('"', "'")
     # A lone sign is no formula, and the characters of the keystrokes have to replay.
     texts = texts if name == "Char" else texts.where(texts.str.len() == 1, guard(texts))
-    return '"' + texts + '"' if name in _QUOTED else texts
+    return '"' + texts.fillna(MISSING) + '"' if name in _QUOTED else texts

@@ -53,7 +53,7 @@ def reading(gaze: pd.DataFrame, side: str, by: str, rows: pd.DataFrame) -> pd.Da
     """`Fix` and `Trt`: the number and length of the fixations on each row. Empty without gaze."""
     sums = gaze[gaze["window"] == side].groupby(by)["ms"].agg(Fix="size", Trt="sum")
     tracked = rows["session_row"].isin(gaze["session_row"])
-    return sums.reindex(rows.index, fill_value=0).astype(float).where(tracked, axis=0)
+    return pd.DataFrame(sums).reindex(rows.index, fill_value=0).astype(float).where(tracked, axis=0)
 
 
 def fixation_table(log: Log, gaze: pd.DataFrame, tokens: dict[str, pd.DataFrame]) -> pd.DataFrame:
@@ -83,20 +83,20 @@ def activity_table(
         (row, *activity)
         for row in np.union1d(units["session_row"], gaze["session_row"]).tolist()
         for activity in _activities(
-            *(table[table["session_row"] == row] for table in (units, gaze, own)), pause_ms
+            pause_ms, *(table[table["session_row"] == row] for table in (units, gaze, own))
         )
     ]
     return pd.DataFrame(rows, columns=columns, dtype=float).astype({"session_row": int})
 
 
 def _activities(
-    units: pd.DataFrame, gaze: pd.DataFrame, strokes: pd.DataFrame, pause_ms: float
+    pause_ms: float, units: pd.DataFrame, gaze: pd.DataFrame, strokes: pd.DataFrame
 ) -> Iterator[tuple]:
     starts, ends = gaze["start"].to_numpy(), gaze["end"].to_numpy()
     # Reading goes on until the next fixation, unless a pause lies between.
     following = np.append(starts[1:], np.inf)[: len(starts)]
     ends = np.where(following - ends <= pause_ms, following, ends)
-    typing = units["start"].to_numpy(), np.maximum(units["end"], units["start"] + 1).to_numpy()
+    typing = units["start"].to_numpy(), units["end"].clip(lower=units["start"] + 1).to_numpy()
     moments = np.unique(np.concatenate([starts, ends, *typing]))
 
     def state(starts: np.ndarray, ends: np.ndarray, values: np.ndarray) -> np.ndarray:

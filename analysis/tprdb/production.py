@@ -72,6 +72,7 @@ def token_tables(
         "tt": described(target, "T", units[[*links, "FixS", "TrtS"]]).join(typed),
     }
     if aligned:
+        tables["tt"]["TGroup"] = tables["tt"]["TGroup"].fillna(target["text"])
         places = source[source["group"] >= 0].groupby("group")[["session_row", "segment"]].first()
         tables["ag"] = places.rename(columns={"segment": "STseg"}).join(units)
     return tables

@@ -66,7 +66,7 @@ def test_net_change(states, net):
     ("role", "origin", "flags"), [("unknown", "type", ""), ("text", "unkeyed", "unkeyed_text")]
 )
 def test_unknown_keys_leave_keystrokes_empty(tmp_path, role, origin, flags):
-    row = measured(tmp_path, Page().open(1).type("a").key(role).edit(origin, "bc").confirm())
+    row = measured(tmp_path, Page().open(1).type("a").key(role).edit(origin, "bc").confirm(900))
     assert row[["keystrokes", "keystrokes_text", "ksr", "actions"]].isna().all()
     assert row[["insertions", "esr", "flags"]].tolist() == [3, 1, flags]
 

@@ -31,7 +31,7 @@ def find_suggestions(
 
     has_text = (kind == "suggestion") & (events["text"].str.len() > 0)
     places = np.flatnonzero(has_text.to_numpy()[turns.index])
-    rows, following = turns.index[places], np.roll(turns.index, -1)[places]
+    rows, following = turns.index.to_numpy()[places], np.roll(turns.index, -1)[places]
     shown = events[["visit_row", "seq", "offset", "text", "detail"]].take(rows)
     shown = shown.reset_index(drop=True)
 
@@ -40,7 +40,8 @@ def find_suggestions(
     length = np.where((kind == "edit").to_numpy()[following], inserted, stepped)
     taken = taking.to_numpy()[following] & ~last[places]
     options = np.full(len(shown), None, dtype=object)
-    for row, detail in shown.pop("detail").dropna().items():
+    details = shown.pop("detail").dropna()
+    for row, detail in zip(details.index.tolist(), details.tolist(), strict=True):
         options[row] = _options(detail)
     return shown.assign(
         asked=np.where(asked, np.roll(times, 1), np.nan)[places],
