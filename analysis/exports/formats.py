@@ -63,7 +63,7 @@ def export(
 
     stores, notes = choose_stores(*paths)
     found: list[str] = []
-    logs = read_logs(*stores.values(), settings=settings, progress=progress, notes=found)
+    logs = read_logs(*paths, settings=settings, progress=progress, notes=found)
     with replacing(out, f"settings-{name}.json") as folder:
         match name:
             case "jsonl":
