@@ -118,4 +118,4 @@ def _table(
     name: str, rows: pd.DataFrame, columns: list[Column], look: Look, *keys: str
 ) -> Component:
     known = [each for each in columns if rows[each.name].notna().any()]
-    return Table(name, rows, known, look, keys)
+    return Table(name, rows, known, look, ["outcome", *keys])
