@@ -48,10 +48,11 @@ class Table(Scripted):
 
 def _column(column: Column, cells: pd.Series, look: Look) -> dict[str, Any]:
     values = cells.tolist()
+    unit = column.unit and column.unit.name
     described = {
         "name": column.name,
         "label": column.label,
-        "unit": column.unit.name if column.unit else None,
+        "unit": "" if unit and column.label.lower().startswith(unit) else unit,
         "kind": column.kind,
         "help": column.help,
         "link": column.link,

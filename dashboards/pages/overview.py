@@ -53,8 +53,8 @@ def _design(selection: Selection) -> Blocks:
     if roster := selection.dataset.roster:
         protocol = roster.protocol
         documents = documents or protocol.documents
-        text = f"From {protocol.source} into {' and '.join(protocol.targets)}, "
-        text += f"{protocol.design} participants, "
+        text = f"Languages: {protocol.source} → {', '.join(protocol.targets)}. "
+        text += f"{protocol.design.capitalize()} participants, "
     text += f"on {counted(len(documents), 'document')}. " if documents else ""
     conditions = [
         html.Span(
