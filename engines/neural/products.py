@@ -17,7 +17,8 @@ from ...texts.compiling import compiled
 
 _PANEL = 32
 """Outputs. Their weights for two inputs fill one line of the processor's cache."""
-_LINES_AHEAD = 32
+_LINES_AHEAD = 128
+"""Enough to cover the wait for main memory, where the weights mostly are."""
 _ADDS_PAIRS = platform.machine().lower() in ("x86_64", "amd64")
 """x86 multiplies and adds two neighbours in one instruction; others do better to add them last."""
 
