@@ -7,14 +7,15 @@ from typing import Any
 
 import pandas as pd
 
-from ...study.protocol.analysis import Survey
+from ...study.protocol.analysis import Scale, Survey
 from ...study.protocol.settings import nearest
 from ...texts.errors import InputError
 from ..results import Results
 from ..statistics.plan import open_recording
 from ..tables import blank_texts
 from .answers import list_choices, tidy_answers
-from .scales import named, score
+from .perceived_speed import faults_of_question
+from .scales import limits, named, score
 from .surveys import join, read_export
 
 
@@ -43,15 +44,42 @@ def with_additions(results: Results) -> Results:
     for study, plan in results.plans.items():
         own = answers[answers["study"] == study]
         for name, scale in plan.options.scales.items():
-            if missing := [item for item in scale.items if not named(own, "question", item).any()]:
-                problem = f'The scale "{name}" has the item "{missing[0]}", which nobody was asked.'
+            if problem := _fault_of_scale(own, name, scale):
                 if plan.asked.scales and len(results.plans) == 1:
-                    raise InputError(f"{problem} {nearest(missing[0], own['question'].unique())}")
+                    raise InputError(problem)
                 notes.append(problem)
             else:
                 scores.append(score(own, name, scale)[results.scores.columns])
+                notes += _out_of_range(own, name, scale)
+        conditions = plan.conditions(results.segments[results.segments["study"] == study])
+        notes += faults_of_question(own, plan.options, conditions)
     all_scores = pd.concat(scores, ignore_index=True)
     return replace(results, answers=answers, choices=choices, scores=all_scores, notes=notes)
+
+
+def _fault_of_scale(answers: pd.DataFrame, name: str, scale: Scale) -> str:
+    for item in scale.items:
+        own, head = answers[named(answers, "question", item)], f'The scale "{name}" has the item'
+        if own.empty:
+            hint = f" {nearest(item, answers['question'].unique())}" if len(answers) else ""
+            return f'{head} "{item}", which nobody was asked.{hint}'
+        own = own[own["answer_status"] == "answered"]
+        if len(words := own.loc[own["value"].isna(), "answer"]):
+            return (
+                f'{head} "{item}", whose answers, such as "{words.iloc[0][:40]}", are no numbers. '
+                'For a survey, list all of its points under "labels".'
+            )
+    return ""
+
+
+def _out_of_range(answers: pd.DataFrame, name: str, scale: Scale) -> Iterator[str]:
+    low, high = limits(scale)
+    values = pd.concat([answers.loc[named(answers, "question", i), "value"] for i in scale.items])
+    if len(outside := values[(values < low) | (values > high)]):
+        yield (
+            f'The scale "{name}" has no score where an answer is outside {low:g} to {high:g}, '
+            f"such as {outside.iloc[0]:g}. Such answers: {len(outside)}."
+        )
 
 
 def _of_protocols(results: Results) -> Iterator[tuple[Survey, str | None]]:

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from ...study.protocol.analysis import Analysis
+from ...study.protocol.settings import nearest, quoted
 from .scales import named
 
 
@@ -21,6 +22,28 @@ def felt_fastest(answers: pd.DataFrame, options: Analysis, conditions: list[str]
         return best.idxmax(axis=1).where(best.sum(axis=1) == 1, "")
     chosen = own[own["value"].isna() | (own["value"] == 1)].groupby("participant")["answer"].last()
     return chosen.map({name: name for name in conditions} | options.speed_answers).fillna("")
+
+
+def faults_of_question(
+    answers: pd.DataFrame, options: Analysis, conditions: list[str]
+) -> Iterator[str]:
+    """A slip would otherwise pass for participants who had no opinion."""
+    name = options.speed_question
+    if not name or answers.empty:
+        return
+    own = answers[named(answers, "question", name)]
+    if own.empty:
+        hint = nearest(name, answers["question"].unique())
+        yield f'Nobody was asked the speed_question "{name}". {hint}'
+    own = own[
+        (own["answer_status"] == "answered") & own["type"].isin(["single", "ranking", "text"])
+    ]
+    meant = own["answer"].map(lambda answer: options.speed_answers.get(answer, answer))
+    if len(odd := own.loc[~meant.isin(conditions), "answer"].unique()):
+        yield (
+            f'Answers to "{name}" that stand for no condition count as no opinion: '
+            f"{quoted(odd[:5])}. Any that does belongs under speed_answers."
+        )
 
 
 def against_measured(felt: pd.Series, times: pd.DataFrame) -> Iterator[dict[str, Any]]:

@@ -28,7 +28,7 @@ def named(table: pd.DataFrame, column: str, name: str) -> pd.Series:
     return (table[column] == name) | (table["form"] + "." + table[column] == name)
 
 
-def _limits(scale: Scale) -> tuple[float, float]:
+def limits(scale: Scale) -> tuple[float, float]:
     if scale.standard:
         response = SCALES[scale.standard][1]
         return response.get("min", 1), response.get("max") or response["points"]
@@ -44,14 +44,14 @@ def _points(answers: pd.DataFrame, scale: Scale) -> tuple[pd.DataFrame, np.ndarr
     responses = own.groupby(_RESPONSE, dropna=False, sort=False).ngroup().to_numpy()
     firsts = np.unique(responses, return_index=True)[1]
     points = np.full((len(firsts), len(scale.items)), np.nan)
-    points[responses, item] = own["value"].where(own["value"].between(*_limits(scale)))
+    points[responses, item] = own["value"].where(own["value"].between(*limits(scale)))
     return own.iloc[firsts], points
 
 
 def _turned(points: np.ndarray, scale: Scale) -> np.ndarray:
     """With the items that are worded the other way reversed."""
     against = scale.items[1::2] if scale.standard == "sus" else scale.reversed
-    return np.where(np.isin(scale.items, against), sum(_limits(scale)) - points, points)
+    return np.where(np.isin(scale.items, against), sum(limits(scale)) - points, points)
 
 
 def score(answers: pd.DataFrame, name: str, scale: Scale) -> pd.DataFrame:

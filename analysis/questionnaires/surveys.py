@@ -1,10 +1,14 @@
 """Questionnaires filled in elsewhere: exports of Qualtrics and Google Forms, or any table."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import pandas as pd
 
 from ...study.protocol.analysis import Survey
 from ...study.protocol.forms import Form, Item
@@ -12,23 +16,33 @@ from ...texts.delimited import read_delimited
 from ...texts.errors import located
 from ...texts.headers import HeaderTest, column_name
 from ...texts.tables import WORKBOOK_SUFFIXES, Row, read_rows
+from ..statistics.numbers import as_numbers
 from .answers import Response
 
 MAX_CHOICES = 12
 MAX_CHOICE_LENGTH = 120
 MAX_POINTS = 11
+MIN_ID_LENGTH = 5
 
-# What the programs add to the answers. Much of it would identify a participant.
+# What the programs add to the answers, and what would identify a participant.
 _NO_QUESTION = re.compile(
-    r"(start|end|recorded)_?date|status|ip_?address|progress|duration_\(in_seconds\)|finished"
-    r"|response_?(id|set|type)|recipient.*|external_?(data_?)?reference|location.*|v([1-9]|10)"
-    r"|distribution_?channel|user_?language|q_recaptchascore|.*_topics|column_\d+|condition"
-    r"|timestamp|zeitstempel|horodateur|marca_temporal|username|(your_|full_)?name"
-    r"|.*\be_?mail(_?address)?|adresse_e_mail|e_mail_adresse|dirección_de_correo_electrónico"
+    r"ip_?address|location_?(latitude|longitude|accuracy)|recipient_?(email|(first|last)_?name)"
+    r"|column_\d+|condition|timestamp|zeitstempel|horodateur|marca_temporal|username"
+    r"|prolific_?p?id|(session|study|worker|assignment|hit)_?id"
+    r"|(what_is_)?(your_)?((full_|first_?|last_?|sur)?name|e_?mail(_?address)?)[?:]?"
+    r"|adresse_e_mail|e_mail_adresse|dirección_de_correo_electrónico"
 )
+# In any other table, "Status" or "V1" may well be a question.
+_OF_QUALTRICS = re.compile(
+    r"(start|end|recorded)_?date|status|progress|duration_\(in_seconds\)|finished"
+    r"|response_?(id|set|type)|external_?(data_?)?reference|v([1-9]|10)"
+    r"|distribution_?channel|user_?language|q_recaptchascore|q\d.*_topics"
+)
+_ADDRESS = re.compile(r"[^@\s]+@[^@\s]+\.[^@\s]+")
 _TRIALS = {"1", "2", "9", "17", "survey preview", "survey test"}
 """Qualtrics's `Status` of a response that the researcher made up."""
-_NUMBER = re.compile(r"[-+]?[0-9]{1,15}(?:\.[0-9]+|,[0-9]{1,2})?")
+_TICKS = re.compile(r";|,(?=[^\s\d])")
+"""Between ticked options: Google Forms writes a semicolon, and Qualtrics a comma with no space."""
 
 
 @dataclass(frozen=True)
@@ -66,10 +80,13 @@ def read_export(path: Path, participant: str) -> Export:
     if wordings is not headings:
         status = "status" if "status" in headings else "v7"
         rows = [row for row in rows if row.cells.get(status, "").lower() not in _TRIALS]
+    is_qualtrics = wordings is not headings or {"startdate", "enddate"} <= set(headings)
     questions = {
         name: (heading, wordings[name] or heading)
         for name, heading in headings.items()
-        if name != column and not _NO_QUESTION.fullmatch(name)
+        if name != column
+        and not any(_NO_QUESTION.fullmatch(each) for each in (name, column_name(wordings[name])))
+        and not (is_qualtrics and _OF_QUALTRICS.fullmatch(name))
     }
     return Export(questions, rows, column)
 
@@ -107,21 +124,42 @@ def join(
         raise located(path, export.rows[0].line, problem)
 
     rows = [row for _, row in latest.values()]
-    items = {
-        name: _item(*question, [row.cells[name] for row in rows if row.cells[name]], survey.labels)
-        for name, question in export.questions.items()
-    }
-    form = Form.model_construct(items=list(items.values()))
+    columns = {name: [row.cells[name] for row in rows] for name in export.questions}
+    private = [name for name, cells in columns.items() if _identifies(cells, people)]
+    read = [
+        _question(*export.questions[name], cells, survey.labels)
+        for name, cells in columns.items()
+        if name not in private
+    ]
+    form = Form.model_construct(items=[item for item, _ in read])
     responses = [
         Response(
             person | {"step": -1, "form": path.stem},
             form,
             {condition} - {""},
-            {item.id: _answer(item, row.cells[name]) for name, item in items.items()},
+            {item.id: answers[place] for item, answers in read},
         )
-        for (_, condition), (person, row) in latest.items()
+        for place, ((_, condition), (person, _)) in enumerate(latest.items())
     ]
-    return responses, list(_notes(path, strangers, len(export.rows) - len(rows) - len(strangers)))
+    notes = list(_notes(path, strangers, len(export.rows) - len(rows) - len(strangers)))
+    notes += [
+        f'{path.name}: "{export.questions[name][0]}" is not read, since it holds recruitment ids '
+        "or e-mail addresses."
+        for name in private
+    ]
+    return responses, notes
+
+
+def _identifies(cells: list[str], people: Mapping[str, dict[str, Any]]) -> bool:
+    """Whether most of a column, whatever it is called, is recruitment ids or e-mail addresses."""
+    given = [cell.casefold() for cell in cells if cell]
+    recruited = {
+        name
+        for name, person in people.items()
+        # A short id, such as 3, is as likely to be an answer.
+        if len(name) >= MIN_ID_LENGTH and not person["participant"].casefold().endswith(name)
+    }
+    return 2 * sum(c in recruited or bool(_ADDRESS.fullmatch(c)) for c in given) > len(given)
 
 
 def _notes(path: Path, strangers: list[int], repeats: int) -> Iterator[str]:
@@ -132,48 +170,40 @@ def _notes(path: Path, strangers: list[int], repeats: int) -> Iterator[str]:
         yield f"{path.name}: rows left out for a later one by the same participant: {repeats}."
 
 
-def _number(text: str) -> float:
-    return float(text.replace(",", "."))
-
-
 def _options(text: str) -> list[str]:
-    return list(dict.fromkeys(filter(None, map(str.strip, text.split(";")))))
+    return list(dict.fromkeys(filter(None, map(str.strip, _TICKS.split(text)))))
 
 
-def _item(name: str, text: str, given: list[str], labels: list[str]) -> Item:
+def _question(name: str, text: str, cells: list[str], labels: list[str]) -> tuple[Item, list[Any]]:
     """An export does not say what kind of question each is, so its answers must."""
-    kind: dict[str, Any] = {"type": "text"}
-    options = [option for answer in given for option in _options(answer)]
-    distinct = list(dict.fromkeys(options))
-    if given and {answer.casefold() for answer in given} <= {each.casefold() for each in labels}:
-        kind = {"type": "likert", "options": labels, "points": len(labels)}
-    elif given and all(_NUMBER.fullmatch(answer) for answer in given):
-        numbers = set(map(_number, given))
-        are_points = numbers <= set(range(1, MAX_POINTS + 1))
-        kind = (
-            {"type": "likert", "points": max(2, int(max(numbers)))}
-            if are_points
-            else {"type": "number"}
-        )
-    elif given and _are_choices(options, distinct):
-        several = any(";" in answer for answer in given)
-        kind = {"type": "multiple" if several else "single", "options": distinct}
-    return Item.model_construct(id=name, text=text, **kind)
+
+    def item(kind: str, **settings: Any) -> Item:
+        return Item.model_construct(id=name, text=text, **{"type": kind} | settings)
+
+    given = list(filter(None, cells))
+    if not given:
+        return item("text"), cells
+    points = {label.casefold(): point for point, label in enumerate(labels, start=1)}
+    if all(answer.casefold() in points for answer in given):
+        answers = [points.get(cell.casefold()) for cell in cells]
+        return item("likert", options=labels, points=len(labels)), answers
+    if (numbers := as_numbers(pd.Series(cells))) is not None:
+        # A word such as "none" is kept, and counted as invalid.
+        answers = [c if math.isnan(n) else n for c, n in zip(cells, numbers.tolist(), strict=True)]
+        if set(numbers.dropna()) <= set(range(1, MAX_POINTS + 1)):
+            return item("likert", points=max(2, int(numbers.max()))), answers
+        return item("number"), answers
+    ticked = Counter(option for answer in given for option in _options(answer))
+    # A semicolon in a sentence parts nothing that anyone else wrote.
+    several = any(ticked[o] > 1 for a in given if _TICKS.search(a) for o in _options(a))
+    if several and _are_choices(ticked):
+        return item("multiple", options=list(ticked)), list(map(_options, cells))
+    if _are_choices(chosen := Counter(given)):
+        return item("single", options=list(chosen)), cells
+    return item("text"), cells
 
 
-def _are_choices(options: list[str], distinct: list[str]) -> bool:
+def _are_choices(counts: Counter[str]) -> bool:
     """Choices recur, but for a few written in under "other". Free text hardly does."""
-    few = (
-        len(distinct) <= min(MAX_CHOICES, 0.75 * len(options)) or len(distinct) <= len(options) / 3
-    )
-    return few and all(len(option) <= MAX_CHOICE_LENGTH for option in distinct)
-
-
-def _answer(item: Item, text: str) -> Any:
-    if not text or item.type in ("single", "text"):
-        return text
-    if item.type == "multiple":
-        return _options(text)
-    if item.options:
-        return [label.casefold() for label in item.options].index(text.casefold()) + 1
-    return _number(text)
+    few = len(counts) <= max(min(MAX_CHOICES, 0.75 * counts.total()), counts.total() / 3)
+    return few and all(len(option) <= MAX_CHOICE_LENGTH for option in counts)

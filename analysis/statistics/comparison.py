@@ -9,7 +9,7 @@ import pandas as pd
 
 from . import checks, sentences
 from .columns import TABLES, shaped
-from .covariates import as_variable, is_filled
+from .covariates import as_variable, is_filled, is_partly_numeric
 from .crossing import Crossing, Pair
 from .default_model import DefaultModel, evaluate
 from .estimators import NOTHING, ByModel, Ratio, by_sums
@@ -18,6 +18,7 @@ from .holm import holm
 from .matrices import Factor
 from .mixed import MixedModel
 from .moderation import moderate
+from .numbers import odd_cell
 from .observations import MODEL, SUMS, Observations, has_all
 
 
@@ -271,6 +272,12 @@ class Comparison(Observations):
     def _notes(self) -> Iterator[str]:
         if self._unassigned:
             yield f"Segments left out for want of a participant or condition: {self._unassigned}."
+        if self._unknown:
+            yield f"Segments left out for want of a value: {self._unknown}."
+        for name in dict.fromkeys([*self.covariates.values(), *self.plan.options.moderators]):
+            if name in self.rows and is_partly_numeric(self.rows[name]):
+                odd = odd_cell(self.rows[name])
+                yield f'"{name}" is taken as categories, not as numbers, since it holds "{odd}".'
         if self._incomplete:
             yield f"Segments left out of the models for a missing covariate: {self._incomplete}."
         if any(not ratio.reason for ratio in self._ratios.values()):

@@ -9,10 +9,11 @@ import pandas as pd
 from ..measures import copy_typing
 from ..questionnaires.scales import named
 from .matrices import Factor, factor
-from .outcomes import as_numbers
+from .numbers import as_numbers
 
 ALIASES = {"language": "target_language", "typing": copy_typing.SPEED.name}
 
+_NAMES = ("group", "document", "participant", "condition", "flags")
 _TAKEN = re.compile(
     r"(condition|document|moderator|log_|slope_|covariate_).*|time|participant|item"
     r"|if|else|repeat|while|function|for|next|break|in"
@@ -57,15 +58,28 @@ def _spread(segments: pd.DataFrame, table: pd.DataFrame, values: pd.Series) -> p
     return segments[keys].join(each.rename("found"), on=keys)["found"]
 
 
+def _numbers(column: pd.Series) -> pd.Series | None:
+    """Unless they are only the names of groups or the like."""
+    names_things = column.name in _NAMES or column.dtype == bool
+    return None if names_things else as_numbers(column)
+
+
 def is_filled(column: pd.Series) -> np.ndarray:
+    if (numbers := _numbers(column)) is not None:
+        return numbers.notna().to_numpy()
     return (column.notna() & (column != "")).to_numpy(dtype=bool)
 
 
 def as_variable(column: pd.Series) -> np.ndarray | Factor:
-    """Numbers, unless they are only the names of groups or the like."""
-    names_things = column.name in ("group", "document", "participant") or column.dtype == bool
-    numbers = None if names_things else as_numbers(column)
+    numbers = _numbers(column)
     return factor(column) if numbers is None else numbers.to_numpy()
+
+
+def is_partly_numeric(column: pd.Series) -> bool:
+    """Whether it is taken as categories though most of them are numbers, as after a slip."""
+    if column.name in _NAMES or _numbers(column) is not None:
+        return False
+    return bool(column.astype("str").str.fullmatch(r"[-−]?[0-9.,]+").mean() > 0.5)
 
 
 def safe_name(name: str, number: int) -> str:

@@ -40,7 +40,7 @@ class Crossing:
         unknown = codes < 0
         count = int(unknown.sum() if name == "item" else unknown.any())
         codes[unknown] = len(levels) + np.arange(count)
-        return Factor(codes, [*levels, *(f"(unknown {n + 1})" for n in range(count))])
+        return Factor(codes, [*levels, *map(_unknown, range(count))])
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -186,6 +186,11 @@ class Crossing:
                 "The order in which participants met the conditions is unknown in these data, so "
                 "the effects are not adjusted for it."
             )
+        if not self.has_items and self.document.levels == [_unknown(0)]:
+            found.append(
+                "Which texts were done in which condition is unknown in these data, so a "
+                "difference may be due to the texts."
+            )
         if not self.within:
             found.append(
                 "Each participant worked in one condition, so the comparison holds only if they "
@@ -203,6 +208,10 @@ class Crossing:
                     "were assigned at random."
                 )
         return found
+
+
+def _unknown(place: int) -> str:
+    return f"(unknown {place + 1})"
 
 
 def is_constant(values: np.ndarray, groups: np.ndarray) -> bool:

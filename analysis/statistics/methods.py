@@ -24,6 +24,8 @@ def describe_statistics(findings: Findings) -> str:
     parts = [
         f"The primary outcome was {primary.label}{', as the protocol had stated' * named}"
         + ("; all others are exploratory." if len(findings.comparisons) > 1 else ".")
+        if len(primary.rows)
+        else f"{primary.label} is not known in these data, so all outcomes are exploratory."
     ]
     by_formula: dict[str, list[Comparison]] = {}
     for each in (each for each in tested if each.model):
@@ -65,10 +67,12 @@ def _of_model(alike: Sequence[Comparison]) -> Iterator[str]:
     if not design.groupings:
         yield f"{subject} analysed on the log scale by a linear model with terms for {fixed}."
         return
-    slopes = f", and random slopes of condition by {listed(design.sloped)}" * bool(design.sloped)
+    intercepts = f"random intercepts by {listed(list(design.groupings))}"
+    slopes = f"random slopes of condition by {listed(design.sloped)}"
+    random = f"{intercepts}, and {slopes}" if design.sloped else f"and {intercepts}"
     yield (
         f"{subject} analysed on the log scale by a linear mixed model, fitted by REML, with fixed "
-        f"terms for {fixed}, random intercepts by {listed(list(design.groupings))}{slopes}."
+        f"terms for {fixed}, {random}."
     )
     yield (
         f"Its effects are ratios for a typical {first.crossing.noun}, with 95% intervals "

@@ -10,7 +10,8 @@ from . import checks
 from .columns import shaped
 from .covariates import is_filled, safe_name
 from .crossing import Crossing
-from .outcomes import find_outcome
+from .numbers import as_numbers, odd_cell
+from .outcomes import columns_of, find_outcome
 from .plan import Plan
 
 MODEL, SUMS = "mixed model", "ratio of sums"
@@ -40,7 +41,10 @@ class Observations:
         rows = self._done = segments.loc[assigned].reset_index(drop=True)
         rows = rows[~rows["excluded"]] if "excluded" in rows else rows
         self._conditions = self.plan.conditions(rows)
-        rows = rows[self.measure.is_known(rows)]
+        known = self.measure.is_known(rows)
+        # Not a condition that cannot have the outcome at all, as HTER from scratch.
+        self._unknown = int(rows["condition"][~known].isin(rows["condition"][known]).sum())
+        rows = rows[known]
         values = self.measure.parts(rows)[:, 0]
         self.method = MODEL if self.measure.is_time and (values > 0).all() else SUMS
         named = self.plan.options.covariates if self.method == MODEL else []
@@ -63,6 +67,9 @@ class Observations:
         if len(self._conditions) > MAX_CONDITIONS:
             return f"There are {len(self._conditions)} conditions; the limit is {MAX_CONDITIONS}."
         if not len(self.rows):
+            for name in filter(self._done.__contains__, columns_of(self.outcome)):
+                if as_numbers(self._done[name]) is None:
+                    return f'It needs numbers, but "{name}" holds "{odd_cell(self._done[name])}".'
             return f"No segment has {'every covariate' if self._incomplete else 'a value for it'}."
         if len(self.crossing.conditions) == 1:
             what = "With every covariate, it" if self._incomplete else "It"

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..codebook import ENTRIES
+from .numbers import as_numbers
 
 TIMES = ("fdur_ms", "tdur_ms")
 """The measures of speed. The first that a log can tell is the primary outcome by default."""
@@ -70,15 +71,6 @@ def find_outcome(name: str, segments: pd.DataFrame) -> Outcome:
     if entry.is_ratio and ratio.is_known(segments).any():
         return ratio
     return Outcome(name, entry.label, entry.unit, (name,), (_ONE,))
-
-
-def as_numbers(column: pd.Series) -> pd.Series | None:
-    """A column as numbers, unless it has other text. The researcher's own columns are all text."""
-    if column.dtype.kind in "iufb":
-        return column.astype(float)
-    filled = column.astype("str").where(column != "")
-    numbers = pd.Series(pd.to_numeric(filled, errors="coerce"), dtype=float)
-    return numbers if (np.isfinite(numbers) == filled.notna()).all() else None
 
 
 def _numbers(segments: pd.DataFrame, name: str) -> np.ndarray:

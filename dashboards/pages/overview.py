@@ -87,7 +87,8 @@ def _effects(selection: Selection) -> Blocks:
     named = [name for name in outcomes if name in ENTRIES]
     explained = html.Details([html.Summary("Definitions"), definitions(named, selection.settings)])
     body = html.Div([*shown, html.Ul(sentences, className="sentences")], className="beside effects")
-    return [sheet("Effects", body, remark(hint), explained)]
+    caveats = primary.crossing.caveats() if effects["p"].notna().any() else []
+    return [sheet("Effects", body, *map(remark, [*caveats, hint]), explained)]
 
 
 def _headline(selection: Selection, measure: str) -> Component:

@@ -9,7 +9,7 @@ from ...analysis.measures.table import MEASURES
 from ...analysis.statistics.comparison import Comparison
 from ...analysis.statistics.findings import Findings
 from ...analysis.statistics.observations import MODEL
-from ...analysis.statistics.outcomes import USUAL
+from ...analysis.statistics.outcomes import USUAL, columns_of
 from ...analysis.statistics.sentences import write_share
 from ..figures import diagnostics, ideal_typist, learning, measures
 from ..figures import effects as figures
@@ -52,11 +52,13 @@ def summary(study: Findings, look: Look) -> Iterator[Block]:
     yield from study.comparisons[0].effects["sentence"]
     effects = pd.concat([each.effects for each in study.comparisons])
     if len(tested := effects.dropna(subset="p")):
-        caption = "Ratios between conditions, with 95% intervals. At 1 there is no difference."
-        if (tested["role"] != "primary").any():
+        caption = "ratios with 95% intervals. At 1 there is no difference."
+        if (tested["role"] != "primary").all():
+            caption += " All are exploratory."
+        elif (tested["role"] != "primary").any():
             caption += f" Every outcome but {study.comparisons[0].label} is exploratory."
-        for _, rows in _paired(tested).groupby("comparison", sort=False):
-            yield Chart(caption, [figures.forest(rows, look)])
+        for pair, rows in _paired(tested).groupby("comparison", sort=False):
+            yield Chart(f"{pair}: {caption}", [figures.forest(rows, look)])
     if study.notes:
         yield Points(study.notes)
 
@@ -112,11 +114,12 @@ def _means(found: Comparison) -> Table:
 
 
 def _checks(found: Comparison) -> Table:
-    rows = []
+    is_plain = found.model and not found.design.groupings
+    rows, method = [], "Linear model" if is_plain else found.method.capitalize()
     for row in _paired(found.effects.dropna(subset="p")).to_dict("records"):
         own = {"comparison": row["comparison"]}
         figures = ("ratio", "lower", "upper", "p")
-        rows.append(own | {"analysis": found.method.capitalize()} | {n: row[n] for n in figures})
+        rows.append(own | {"analysis": method} | {n: row[n] for n in figures})
         if row["flagged_segments"]:
             name = f"Without the {row['flagged_segments']:,.0f} flagged"
             rows.append(own | {"analysis": name} | {n: row[f"unflagged_{n}"] for n in figures})
@@ -180,10 +183,11 @@ def exploratory(study: Findings, look: Look) -> Iterator[Block]:
     first, *others = study.comparisons
     if others:
         yield Heading("Exploratory outcomes")
-        yield (
-            "Their p-values are not corrected for the number of outcomes, so they only suggest "
-            "what to test next."
-        )
+        if any(each.effects["p"].notna().any() for each in others):
+            yield (
+                "Their p-values are not corrected for the number of outcomes, so they only "
+                "suggest what to test next."
+            )
         if sentences := study.exploratory_sentences:
             yield Points(sentences)
     effects = _paired(pd.concat([each.effects for each in study.comparisons]))
@@ -191,7 +195,7 @@ def exploratory(study: Findings, look: Look) -> Iterator[Block]:
         corrected = (effects["p_holm"] > effects["p"]).any()
         columns = {"Outcome": "label", "Comparison": "comparison"} | _RATIO
         columns |= {"df": decimals("df", 1), "p (Holm)" if corrected else "p": p_value("p_holm")}
-        caption = f"All effects. {first.label} is the primary outcome."
+        caption = "All effects." + f" {first.label} is the primary outcome." * bool(len(first.rows))
         caption += " A ratio without an interval only describes the data." * bool(
             effects["p"].hasnans
         )
@@ -224,10 +228,17 @@ def _ideal_typist(study: Findings, look: Look) -> Iterator[Block]:
         yield Chart(caption, [ideal_typist.ksr_against_esr(rows, ["participant", "segment"], look)])
 
 
+def shown_measures(study: Findings) -> list[str]:
+    """Every column of which the report gives a figure."""
+    outcomes = [each.outcome for each in study.comparisons]
+    wanted = [*(name for each in outcomes for name in columns_of(each)), *USUAL, *_DESCRIBED]
+    kept = study.segments[~study.segments["excluded"]]
+    return [name for name in dict.fromkeys(wanted) if name in kept and kept[name].notna().any()]
+
+
 def _descriptives(study: Findings) -> Iterator[Block]:
-    wanted = dict.fromkeys([*(each.outcome for each in study.comparisons), *USUAL, *_DESCRIBED])
-    names = [name for name in wanted if name in _SUMMARISED]
-    table = summarize(study.segments, "condition", names) if names and len(study.segments) else None
+    names = [name for name in shown_measures(study) if name in _SUMMARISED]
+    table = summarize(study.segments, "condition", names) if names else None
     if table is None or not table["segments"].any():
         return
     order = {name: place for place, name in enumerate([*names, *study.plan.conditions(table)])}

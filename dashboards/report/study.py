@@ -57,7 +57,8 @@ def _design_sentences(crossing: Crossing) -> Iterator[str]:
         yield f"There are {items} (items){f' from {documents}' * bool(documents)}."
         if len(conditions) > 1:
             crossed = (crossing.meetings(crossing.item) > 0).all(axis=1)
-            yield f"{'All' if crossed.all() else crossed.sum()} of them met every condition."
+            count = "All" if crossed.all() else crossed.sum() or "None"
+            yield f"{count} of them met every condition."
     elif documents:
         yield f"They are from {documents}."
     pairs = rows[["source_language", "target_language"]].drop_duplicates().to_numpy()
@@ -87,7 +88,7 @@ def participants(results: Results, study: Findings) -> Iterator[Block]:
         return
     kept = (~segments["excluded"]).groupby([segments["participant"], segments["condition"]]).sum()
     kept = kept.unstack(fill_value=0)
-    caption = "The segments of each participant that are analysed, and those left out."
+    caption = "The segments of each participant that are kept, and those left out."
     table = _by_condition("participants", caption, kept, {}, study.plan.conditions(segments))
     speed = copy_typing.SPEED
     about = results.participants.set_index("participant")[["group", speed.name]]

@@ -96,3 +96,21 @@ def test_felt_speed_is_held_against_time_with_the_texts_taken_out(load):
     assert set(table["measured_fastest"]) == {"B"}
     assert table["agrees"].tolist() == ["yes"] * 4 + ["no"] * 3 + [""]
     assert (table["felt_ratio"] < 1).tolist() == [True] * 4 + [False] * 4
+
+
+def test_a_scale_says_why_it_has_no_score(load):
+    answers = {"participant": PEOPLE[:2], "a": [1, 9], "b": ["Agree", "Disagree"]}
+    with pytest.raises(InputError, match='such as "Agree", are no numbers'):
+        load(answers, scales={"ease": {"items": ["a", "b"]}})
+    results = load(answers, scales={"ease": {"items": ["a"], "range": [1, 5]}})
+    assert results.scores["score"].fillna(-1).tolist() == [1, -1]
+    assert "outside 1 to 5, such as 9" in results.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("question", "note"),
+    [("fastr", 'Did you mean "faster"'), ("faster", 'as no opinion: "the old way"')],
+)
+def test_a_slip_in_the_speed_question_is_noted(load, question, note):
+    answers = {"participant": PEOPLE, "faster": ["B", "the old way"] * 4}
+    assert note in load(answers, speed_question=question).notes[-1]

@@ -1,8 +1,10 @@
 import pandas as pd
 import pytest
 
+from tests.analysis.stores import Page, Study, task
 from tprlab import analysis
 from tprlab.study.protocol.analysis import Analysis
+from tprlab.study.store import database
 from tprlab.texts.errors import InputError
 
 QUALTRICS = """\
@@ -100,3 +102,46 @@ def test_a_real_google_forms_export(load, shared_data):
     for question in ("Dask APIs", "How often do you use Dask?", "Preferred Cloud?"):
         ours = counts[counts["question"] == question].set_index("answer")["count"]
         assert ours.to_dict() == theirs[question].str.split(";").explode().value_counts().to_dict()
+
+
+def test_a_question_is_kept_though_qualtrics_has_a_column_of_that_name(load):
+    questions = ["Status", "Progress", "V1", "Location of your office", "Preferred topics"]
+    results = load(
+        f"participant,{','.join(questions)}\nP1,student,fine,3,home,law\n", "participant"
+    )
+    assert results.answers["question"].tolist() == questions
+
+
+def test_nothing_that_identifies_is_read_whatever_its_column_is_called(tmp_path):
+    study = Study(tmp_path)
+    study.add("P01", [task("pe")], Page())
+    with database.writing(study.path) as db:
+        db.execute("UPDATE participants SET recruitment_id = '5f3a9c0de1'")
+    (tmp_path / "form.csv").write_text(
+        "participant,PROLIFIC_PID,Platform number,What is your name?,Write to me at,Easy\n"
+        "P01,mistyped,5F3A9C0DE1,Ann Lee,ann@example.org,4\n"
+    )
+    asked = Analysis(surveys=str(tmp_path / "form.csv"))
+    results = analysis.load(study.folder, settings=analysis.Settings(analysis=asked))
+    assert rows(results, "question", "value") == [["Easy", 4]]
+    assert '"Write to me at" is not read' in results.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("cells", "answers"),
+    [
+        (["Web,Book", "Web", "Book"], ["Web", "Book", "Web", "Book"]),
+        (["Web; Book", "Web", "Book"], ["Web", "Book", "Web", "Book"]),
+        (["Yes, often", "Yes, often", "Yes, once"], ["Yes, often", "Yes, often", "Yes, once"]),
+        (["Slow; hard", "no", "no", "no"], ["Slow; hard", "no", "no", "no"]),
+    ],
+)
+def test_only_ticks_are_parted(load, cells, answers):
+    people = [f"P{n}" for n in range(len(cells))]
+    survey = pd.DataFrame({"participant": people, "q": cells}).to_csv(index=False)
+    assert load(survey, "participant", people).answers["answer"].tolist() == answers
+
+
+def test_a_missing_number_leaves_the_others_numbers(load):
+    results = load("participant,Age\nP1,25\nP2,NA\nP3,31\n", "participant")
+    assert results.tables()["answer_summary"][["responses", "median"]].values.tolist() == [[2, 28]]

@@ -177,3 +177,48 @@ def test_sanchis_trilles_editors_who_would_drop_the_interactivity(shared_data):
         ["ITP", 7, 9],
         ["AITP", 2, 9],
     ]
+
+
+def with_own_columns(folder, **saving):
+    rng = np.random.default_rng(0)
+    table = TABLE.assign(
+        difficulty=rng.choice([-1.5, 0.25, 3.5], len(TABLE)),
+        adequacy=rng.choice([1.5, 2.5, 4.25], len(TABLE)),
+    )
+    table.loc[3, ["difficulty", "adequacy"]] = np.nan
+    (folder / "own.csv").write_text(table.to_csv(index=False, **saving))
+    asked = Analysis(covariates=["difficulty"], outcomes=["adequacy"])
+    results = analysis.load(folder / "own.csv", settings=analysis.Settings(analysis=asked))
+    return table, results.findings["own"]
+
+
+@pytest.mark.parametrize("saving", [{}, {"sep": ";", "decimal": ","}, {"na_rep": "NA"}])
+def test_own_columns_are_numbers_however_they_were_saved(tmp_path, saving):
+    table, found = with_own_columns(tmp_path, **saving)
+    time, adequacy = found.comparisons[:2]
+    clean = analysis.Comparison(table, "fdur_ms", found.plan).coefficients
+    assert time.coefficients["term"].tolist() == clean["term"].tolist()
+    assert time.coefficients["estimate"].tolist() == pytest.approx(clean["estimate"], rel=1e-4)
+    means = table.groupby("condition")["adequacy"].mean()
+    assert adequacy.effects["ratio"][0] == pytest.approx(means["B"] / means["A"])
+    assert "Segments left out for want of a value: 1." in adequacy.notes
+
+
+def test_a_word_among_numbers_is_named(tmp_path):
+    _, found = with_own_columns(tmp_path, na_rep="?")
+    assert '"adequacy" holds "?"' in found.comparisons[1].reason
+    assert any('not as numbers, since it holds "?"' in note for note in found.notes)
+
+
+def test_unknown_texts_are_a_caveat():
+    def doubts(table):
+        return any("Which texts" in note for note in Findings("s", table, Plan()).notes)
+
+    assert doubts(TABLE.drop(columns=["document", "item"]))
+    assert not doubts(TABLE.drop(columns="document"))
+    assert not doubts(TABLE.drop(columns="item"))
+
+
+def test_without_times_no_outcome_is_called_primary():
+    methods = describe_statistics(Findings("s", TABLE.drop(columns="fdur_ms"), Plan()))
+    assert methods.startswith("Fdur is not known in these data, so all outcomes are exploratory.")

@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 from benchmarks.lmertest import HAS_R
 from benchmarks.simulated import crossover
 from tprlab import analysis
+from tprlab.analysis.rules import Rule
 from tprlab.cli.main import app
 from tprlab.dashboards.report.writing import write_report
 from tprlab.study.protocol.analysis import Analysis
@@ -141,3 +142,17 @@ def test_it_is_never_written_over_data(odd):
     folder, results = odd
     with pytest.raises(InputError, match="not the name of an HTML file"):
         write_report(results, folder / "times.csv")
+
+
+def test_the_methods_define_all_that_is_shown_and_word_the_exclusions(shared_data, tmp_path):
+    rule = Rule(column="participant", values=["T9"], reason="a pilot")
+    results = analysis.load(shared_data / "creamt", settings=analysis.Settings(exclude=(rule,)))
+    write_report(results, tmp_path / "report.html")
+    methods = text(tmp_path).partition("analysed with tprlab")[2]
+    for words in (
+        "HTER: The TER of the MT",
+        "Emulated KSR: The KSR of an ideal typist",
+        "16 of 492; 16 where PET went on logging a visit while other units were worked on; "
+        "0 by the rule “participant is T9” (a pilot).",
+    ):
+        assert words in methods
