@@ -12,11 +12,12 @@ from .codebook import ENTRIES, TEXT, YES_NO
 _FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
 """Apostrophes are included so that the guard can be told from a text's own, and taken off again."""
 _NEGATIVE_NUMBER = r"-[0-9]+(?:\.[0-9]+)?"
+_NEEDS_QUOTES = '[",\r\n]'
 _STRING = pa.large_string()
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
-    header = _quoted(guard(pd.Series(table.columns, dtype="str"))).to_pylist()
+    header = _text_cells(pd.Series(table.columns)).to_pylist()
     lines = [",".join(header)]
     if table.size:
         cells = [_cells(column) for _, column in table.items()]
@@ -38,17 +39,25 @@ def _cells(column: pd.Series) -> pa.Array:
     if column.dtype == bool:
         return pa.array(["False", "True"], _STRING).take(column.to_numpy(dtype=int))
     if not pd.api.types.is_numeric_dtype(column):
-        return _quoted(guard(column.astype("str")))
+        return _text_cells(column)
     numbers = pa.array(column, from_pandas=True)
     with suppress(pa.ArrowInvalid):  # Whole numbers are then never written with an exponent.
         numbers = numbers.cast(pa.int64())
     return numbers.cast(_STRING).fill_null("")
 
 
-def _quoted(texts: pd.Series) -> pa.Array:
-    if (special := texts.str.contains('[",\r\n]')).any():
-        texts = texts.mask(special, '"' + texts.str.replace('"', '""') + '"')
-    return pa.array(texts).cast(_STRING).fill_null("")
+def _text_cells(column: pd.Series) -> pa.Array:
+    texts = column.astype("str")
+    cells = pa.array(texts)
+    # Most columns repeat a few plain names.
+    special = pc.MatchSubstringOptions(f"^{_FORMULA}|{_NEEDS_QUOTES}")
+    if pc.call_function("match_substring_regex", [cells.unique()], special).true_count:
+        cells = pa.array(_quoted(guard(texts)))
+    return cells.cast(_STRING).fill_null("")
+
+
+def _quoted(texts: pd.Series) -> pd.Series:
+    return texts.mask(texts.str.contains(_NEEDS_QUOTES), '"' + texts.str.replace('"', '""') + '"')
 
 
 def _from_file(column: pd.Series, name: str) -> pd.Series:

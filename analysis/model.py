@@ -131,7 +131,8 @@ class Log:
     def total(self, rows: pd.DataFrame, amounts: ArrayLike) -> np.ndarray:
         """For each segment, the sum of the amounts of those rows that lie in its visits."""
         weights = np.asarray(amounts, dtype=float)
-        sums = np.bincount(self.segment_rows(rows), weights, minlength=len(self.segments))
+        by_visit = np.bincount(rows["visit_row"].to_numpy(), weights, len(self.visits))
+        sums = np.bincount(self.visits["segment_row"].to_numpy(), by_visit, len(self.segments))
         return to_microsecond(sums.astype(float))
 
     def of_session(self, column: str) -> pd.Series:

@@ -36,9 +36,9 @@ def read_bytes(path: Path, *, limit: int = SIZE_LIMIT) -> bytes:
         if suffix in _REMEDIES:
             raise located(path, None, f"{suffix} files cannot be read. {_REMEDIES[suffix]}")
         if size <= limit:
-            # A pipe reports no size, so the read has its own bound.
             with path.open("rb") as file:
-                data = file.read(limit + 1)
+                # A pipe reports no size, so its read has a bound, for which memory is set aside.
+                data = file.read(-1 if size else limit + 1)
             if len(data) <= limit:
                 return data
     except FileNotFoundError:
@@ -76,4 +76,5 @@ def check_count(path: Path, count: int, limit: int, things: str) -> None:
 
 
 def unify_newlines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # Seeking one character is far quicker than seeking two.
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

@@ -1,5 +1,7 @@
 """What counts as a word, for engines, offers and measures alike."""
 
+import re
+
 import regex
 
 _UNSPACED_LANGUAGES = frozenset({"bo", "dz", "ja", "km", "lo", "my", "th", "yue", "zh"})
@@ -8,6 +10,8 @@ _UNSPACED = (
     r"\u3001-\u303f\u30fc\uff01-\uff0f\uff1a-\uff1f"
 )
 _WORD = regex.compile(rf"[{_UNSPACED}]\p{{M}}*|[^\s{_UNSPACED}]+")
+_MAYBE_UNSPACED = re.compile("[\\x1c-\\x1f\\u0e00-\\u1dff\\u2e80-\\U0010ffff]")
+"""Without these, `str.split` finds the same words, many times as fast."""
 _INSIDE_WORD = regex.compile(rf"(?<=[^\W{_UNSPACED}])[^\W{_UNSPACED}]|\p{{M}}")
 
 
@@ -31,7 +35,7 @@ def word_spans(text: str) -> list[tuple[int, int]]:
 
 
 def split_words(text: str) -> list[str]:
-    return _WORD.findall(text)
+    return _WORD.findall(text) if _MAYBE_UNSPACED.search(text) else text.split()
 
 
 def count_words(text: str) -> int:

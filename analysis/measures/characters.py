@@ -23,9 +23,9 @@ class Texts(NamedTuple):
 
 def encode(texts: pd.Series) -> Texts:
     known = texts.notna().to_numpy().copy()
-    column = pa.chunked_array(pa.array(texts.astype("str").fillna(""))).combine_chunks()
-    column = column.cast(pa.large_string())
-    bounds = np.r_[0, np.cumsum(texts.astype("str").str.len().to_numpy(int, na_value=0))]
+    column = pa.chunked_array(pa.array(texts.astype("str"))).combine_chunks()
+    column = column.cast(pa.large_string()).fill_null("")
+    bounds = np.r_[0, np.cumsum(pc.call_function("utf8_length", [column]).to_numpy())]
     whole = pa.LargeListArray.from_arrays(pa.array([0, len(column)]), column)
     joined = pc.call_function("binary_join", [whole, pa.scalar("", pa.large_string())])[0].as_py()
     return Texts(np.frombuffer(bytearray(joined, "utf-32-le"), np.int32), bounds, known)

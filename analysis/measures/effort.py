@@ -112,7 +112,8 @@ def measure(log: Log) -> Iterator[tuple[str, np.ndarray]]:
 
 
 def _inserted(log: Log, origins: list[str]) -> np.ndarray:
-    return log.total(log.edits, log.edits["insertions"] * log.edits["origin"].isin(origins))
+    chosen = log.edits["origin"].isin(origins).to_numpy()
+    return log.total(log.edits, log.edits["insertions"].to_numpy() * chosen)
 
 
 def _keystrokes(log: Log, keys: pd.DataFrame, by_mouse: np.ndarray) -> dict[str, np.ndarray]:

@@ -1,16 +1,11 @@
 """Word error rate."""
 
-import re
-
 import pandas as pd
 
 from ...texts.words import split_words
 from .corpus import CorpusScore
 from .edit_rates import LEVENSHTEIN_EDITS, levenshtein_figures, pool_rate
 from .pairs import Hypotheses, References, pair_up
-
-_MAYBE_UNSPACED = re.compile("[\\x1c-\\x1f\\u0e00-\\u1dff\\u2e80-\\U0010ffff]")
-"""Without these, `str.split` finds the same words as `split_words`, many times as fast."""
 
 
 def wer(hypotheses: Hypotheses, references: References) -> pd.DataFrame:
@@ -20,13 +15,9 @@ def wer(hypotheses: Hypotheses, references: References) -> pd.DataFrame:
     """
     pairs = pair_up(hypotheses, references)
     signature = f"nrefs:{pairs.reference_count}|case:mixed|tok:words"
-    return pairs.table(levenshtein_figures(pairs, "wer", _words), signature)
+    return pairs.table(levenshtein_figures(pairs, "wer", split_words), signature)
 
 
 def corpus_wer(table: pd.DataFrame) -> CorpusScore:
     """The WER of any rows of `wer`'s table, taken together."""
     return pool_rate(table, "wer", LEVENSHTEIN_EDITS)
-
-
-def _words(text: str) -> list[str]:
-    return split_words(text) if _MAYBE_UNSPACED.search(text) else text.split()

@@ -34,11 +34,12 @@ def segment_numbers(path: Path, edited: np.ndarray) -> tuple[np.ndarray, RowOf, 
                 leaders |= dict.fromkeys(targets, targets[0])
                 told[targets[0]] = tuple(row)
     numbers = np.unique(np.array(list(leaders.values()), dtype=np.int64))
-    rows = dict(zip(leaders, np.searchsorted(numbers, list(leaders.values())), strict=True))
+    members = np.array(sorted(leaders), dtype=np.int64)
+    rows = np.searchsorted(numbers, [leaders[each] for each in members.tolist()])
 
     def row_of(targets: np.ndarray) -> np.ndarray:
-        distinct, places = np.unique(targets, return_inverse=True)
-        return np.array([rows.get(each, -1) for each in distinct.tolist()], dtype=int)[places]
+        places = np.searchsorted(members, targets).clip(max=len(members) - 1)
+        return np.where(members[places] == targets, rows[places], -1)
 
     known = [told.get(number, (str(number), np.nan, np.nan)) for number in numbers.tolist()]
     segments = {"segment": numbers, "item_key": [each[0] for each in known]}

@@ -29,7 +29,7 @@ from .suggestions import find_carets, find_suggestions
 from .timeline import timeline
 from .visits import find_absences, find_visits, find_waits, in_visits, visit_rows
 
-EVENTS_AT_ONCE = 500_000
+EVENTS_AT_ONCE = 250_000
 """Enough to make the cost of each table operation vanish, and few enough to keep memory flat."""
 
 

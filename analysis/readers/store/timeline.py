@@ -18,7 +18,7 @@ def timeline(tables: Sequence[pa.Table], settings: Settings) -> pd.DataFrame:
 
     `page` numbers the page loads of them all, and `missing` counts the events lost just before.
     """
-    events = pa.concat_tables(tables).to_pandas(categories=["kind", "origin"])
+    events = pa.concat_tables(tables).to_pandas(categories=["kind", "origin"], use_threads=False)
     events["person"] = np.repeat(np.arange(len(tables)), [len(table) for table in tables])
     timed = (events["time"].abs() < _LATEST_MS) & (events["wall"].abs() < _LATEST_MS)
     if not timed.all():

@@ -33,11 +33,10 @@ class Playback:
 
     def texts(self, characters: np.ndarray, lengths: np.ndarray) -> pa.Array:
         """The characters, cut into texts of these lengths."""
-        codes = self.codes[characters]
-        sizes = np.zeros(len(codes) + 1, np.int64)
-        np.cumsum(1 + np.searchsorted([0x80, 0x800, 0x10000], codes, side="right"), out=sizes[1:])
-        bounds = sizes[np.concatenate(([0], np.cumsum(lengths)))]
-        data = codes.tobytes().decode("utf-32-le").encode()
+        data = self.text(characters).encode()
+        # In UTF-8, a character starts at every byte whose first bits are not 10.
+        starts = np.flatnonzero(np.frombuffer(data + b" ", np.uint8) >> 6 != 0b10)
+        bounds = starts[np.concatenate(([0], np.cumsum(lengths)))].astype(np.int64)
         buffers = [None, pa.py_buffer(bounds), pa.py_buffer(data)]
         return pa.Array.from_buffers(pa.large_string(), len(lengths), buffers)
 
