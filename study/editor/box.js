@@ -1,7 +1,7 @@
 /** The box that a translation is typed in: a native textarea, recorded, under a mirror for marks. */
 
 import { locate } from "./changes.js";
-import { element } from "./dom.js";
+import { element, refill } from "./dom.js";
 import { isComposition, modifiersOf, nameOf, originOf, roleOf } from "./keys.js";
 import { runs } from "./marks.js";
 
@@ -77,7 +77,7 @@ export class Box {
     );
     // Without the break, a ghost that overran the line would pull the half-typed word down with it.
     const atCaret = ghost ? [this.anchor, element("wbr"), ghost] : [this.anchor];
-    this.mirror.replaceChildren(...before, ...atCaret, ...after, "\u200b");
+    refill(this.mirror, [...before, ...atCaret, ...after, "\u200b"]);
   }
 
   /** The browser reports a caret move late, so look before relying on where it is. */
@@ -143,8 +143,8 @@ export class Box {
    */
   #catchStrayKey(event) {
     const stray = event.target instanceof Element && event.target.matches("body, .task");
-    const meant = /^(text|erase|composition)$/.test(roleOf(event)) || event.key === "Enter";
-    if (!stray || !meant) return;
+    if (!stray) return;
+    if (!/^(text|erase|composition)$/.test(roleOf(event)) && event.key !== "Enter") return;
     this.textarea.focus();
     this.#noteKey(event);
   }
@@ -268,6 +268,7 @@ export class Box {
   /** @returns {[number, number]} In code points. */
   #selection() {
     const { value, selectionStart, selectionEnd } = this.textarea;
+    if (!HALF_AN_EMOJI.test(value)) return [selectionStart, selectionEnd];
     return [[...value.slice(0, selectionStart)].length, [...value.slice(0, selectionEnd)].length];
   }
 

@@ -17,6 +17,22 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
+ * As `replaceChildren`, but where only texts differ, which is at most keys, the nodes stay.
+ * @param {HTMLElement} parent
+ * @param {(Node | string)[]} children
+ */
+export function refill(parent, children) {
+  let node = parent.firstChild;
+  for (const child of children) {
+    if (typeof child === "string" && node instanceof Text) {
+      if (node.data !== child) node.data = child;
+    } else if (!node || node !== child) return parent.replaceChildren(...children);
+    node = node.nextSibling;
+  }
+  if (node) parent.replaceChildren(...children);
+}
+
+/**
  * The researcher's Markdown, which the server rendered with raw HTML switched off.
  * @param {string} html
  */

@@ -35,6 +35,7 @@ export class Draft {
    * @param {StoredDraft} [stored] What an earlier page load made of it.
    */
   constructor(text, marks, stored) {
+    this.text = text;
     this.points = [...text];
     this.tags = tagsOf(text, marks);
     if (!stored) return;
@@ -48,10 +49,6 @@ export class Draft {
     this.confirmed = stored.confirmed;
     this.caret = stored.caret ?? this.caret;
     this.opened = true;
-  }
-
-  get text() {
-    return this.points.join("");
   }
 
   get done() {
@@ -73,6 +70,7 @@ export class Draft {
   apply({ offset, removed, inserted }, origin) {
     const own = origin !== "system" && origin !== "accept";
     this.points = this.points.toSpliced(offset, removed.length, ...inserted);
+    this.text = this.points.join("");
     this.tags.splice(offset, removed.length, ...inserted.map(() => ({ own })));
     const before = this.tags[offset - 1];
     if (own && removed.length && before) before.touched = true;

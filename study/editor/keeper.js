@@ -3,6 +3,8 @@
 /** @import { Order } from "./vault.js" */
 
 const STORE = "parcels";
+/** Each message wakes the page, which waits only for a list. */
+const GATHER_MS = 2000;
 
 /** @type {Promise<IDBDatabase>} */
 const opened = new Promise((resolve, reject) => {
@@ -33,9 +35,20 @@ async function carryOut(order) {
   });
 }
 
-self.onmessage = (/** @type {MessageEvent<Order>} */ { data }) =>
-  carryOut(data).then(
-    (result) => self.postMessage({ number: data.number, result }),
-    (error) => self.postMessage({ number: data.number, error: `${error}` }),
+/** @type {object[]} */
+const answers = [];
+
+function answer() {
+  if (answers.length) self.postMessage(answers.splice(0));
+}
+
+self.onmessage = async (/** @type {MessageEvent<Order>} */ { data: order }) => {
+  const outcome = await carryOut(order).then(
+    (result) => ({ result }),
+    (error) => ({ error: `${error}` }),
   );
+  answers.push({ number: order.number, ...outcome });
+  if (!order.keep && !order.release) answer();
+  else if (answers.length === 1) setTimeout(answer, GATHER_MS);
+};
 self.postMessage("ready");

@@ -5,7 +5,8 @@ import { RETRY_MS, Refusal, ask, insist, token } from "./server.js";
 
 /** @import { Parcel, Vault } from "./vault.js" */
 
-const GATHER_MS = 400;
+/** Meanwhile the events are safe in the vault. A request costs the page more than a key does. */
+const GATHER_MS = 1000;
 const HEARTBEAT_MS = 4000;
 /** Characters: within a beacon's 64 kB in any script, and quick on a poor connection. */
 const BATCH_SIZE = 30_000;

@@ -3,13 +3,16 @@
 /** @import { Outbox } from "./outbox.js" */
 /** @import { EventFields } from "./types.js" */
 
+const HALF_AN_EMOJI = /\\ud[89a-f]/;
+
 /**
  * Half an emoji is no text, and the server would refuse the whole batch for it.
- * @param {string} _
- * @param {unknown} value
+ * @param {object} event
  */
-function wellFormed(_, value) {
-  return typeof value === "string" ? value.toWellFormed() : value;
+function asJson(event) {
+  const json = JSON.stringify(event);
+  if (!HALF_AN_EMOJI.test(json)) return json;
+  return JSON.stringify(event, (_, value) => value?.toWellFormed?.() ?? value);
 }
 
 export class Recorder {
@@ -59,7 +62,7 @@ export class Recorder {
     const { step, segment, visit } = this;
     const wall = Math.round(Date.now() - now + time);
     const event = { seq: ++this.seq, kind, step, segment, visit, ...fields, time, wall };
-    this.outbox.add(this.seq, JSON.stringify(event, wellFormed));
+    this.outbox.add(this.seq, asJson(event));
     return this.seq;
   }
 

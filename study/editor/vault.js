@@ -34,8 +34,10 @@ export class Vault {
   constructor(keeper) {
     this.keeper = keeper;
     keeper.onmessage = ({ data }) => {
-      this.#waiting.get(data.number)?.(data);
-      this.#waiting.delete(data.number);
+      for (const answer of data) {
+        this.#waiting.get(answer.number)?.(answer);
+        this.#waiting.delete(answer.number);
+      }
     };
   }
 

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from ...texts.errors import InputError
 from ..events import MAX_BATCH
 
-GATHER_MS = 400
+GATHER_MS = 1000
 
 Json = dict[str, Any]
 
