@@ -12,7 +12,8 @@ from ...texts.segments import clean_text
 from ...texts.tables import Row, quote_all, read_rows
 from .kinds import LOG_SUFFIXES, TABLE_SUFFIXES, session_name
 
-LABELS = ["participant", "condition", "document", "group", "source_language", "target_language"]
+GROUPINGS = ["participant", "condition", "document", "group"]
+LABELS = [*GROUPINGS, "source_language", "target_language"]
 
 _FIELD_NAME = re.compile(r"(P\d+)_([A-Z]+)(\d+)", re.IGNORECASE)
 TASK = re.compile(r"(?:[0-9]{1,6}(?:\.0+)?)?")
@@ -83,7 +84,7 @@ def read_side_tables(paths: Iterable[Path]) -> SideTables:
     tables = SideTables()
     for path in paths:
         rows = _rows(path, tables.notes)
-        for label in ("participant", "condition"):
+        for label in GROUPINGS:
             cells = [clean_text(row.cells.get(label, "")) for row in rows]
             check_spelling(path, label, cells, [row.line for row in rows])
         for row in rows:

@@ -15,7 +15,7 @@ from ..flags import FLAGS
 from ..measures.table import MEASURES
 from ..measures.wording import DETAILS
 from .cells import read_numbers
-from .naming import LABELS, TASK, check_spelling
+from .naming import GROUPINGS, LABELS, TASK, check_spelling
 from .session import Columns, Session, flag_table
 
 _OTHER_NAMES = {
@@ -124,7 +124,7 @@ def _check_labels(path: Path, lines: list[int], cells: dict[str, list[str]]) -> 
             problem = "this row has no participant. Fill it in or, if it is a total, remove it."
             raise located(path, line, problem)
     if "excluded_by" not in cells:
-        for label in ("participant", "condition"):
+        for label in GROUPINGS:
             check_spelling(path, label, cells.get(label, []), lines)
 
 

@@ -30,7 +30,7 @@ _ABOUT = {
     "SL": "source_language",
     "TL": "target_language",
 }
-_LABELS = f"Session {' '.join(_ABOUT)}"
+_LABELS = " ".join(_ABOUT)
 _STATED = {
     "Nedit": "visits",
     "Dur": "tdur_ms",
@@ -61,6 +61,8 @@ def read_segments(path: Path, settings: Settings) -> Iterator[Session]:
     numbers = f"{' '.join(columns)} PreGap PostGap"
     sessions = read_tprdb(path, texts=f"{_LABELS} STseg TTseg", numbers=numbers).sessions()
     for name, rows in sessions.items():
+        if not len(rows):
+            raise located(path, None, "the table has no row below its header.")
         stated = {measure: rows.numbers(column) for column, measure in columns.items()}
         if "PostGap" in rows:
             # From version 3.0, Dur leaves out the gap before each visit.
@@ -85,11 +87,7 @@ def _session(table: Table, path: Path) -> Session:
     table.require("Time", "Type", "Char", place_column)
     times = table.numbers("Time")
     if not np.isfinite(times).all():
-        line = int(np.argmin(np.isfinite(times))) + 2
-        raise located(table.path, line, "this keystroke has no time. Mend or remove it.")
-    if (np.diff(times) < 0).any() and (times % 1).any():
-        problem = "its times are not in milliseconds. Save it without thousands separators."
-        raise located(table.path, None, problem)
+        raise table.refuse(~np.isfinite(times), "this keystroke has no time. Mend or remove it.")
     places = _filled(table.coded(place_column).map(first_id))
     numbers, row_of, tables = segment_numbers(path, places)
     if not len(numbers):
@@ -125,7 +123,7 @@ def _edits(table: Table) -> Columns:
     if not (puts | cuts).all():
         row = int(np.argmin(puts | cuts))
         problem = f'the type "{kinds.tolist()[row][:20]}" is no insertion or deletion. Mend it.'
-        raise located(table.path, row + 2, problem)
+        raise table.refuse(~(puts | cuts), problem)
 
     texts = [value.replace("_", " ") or _LOST_MARK for value in characters.values]
     lengths = np.array([len(text) for text in texts])[characters.codes]

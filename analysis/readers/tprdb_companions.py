@@ -79,7 +79,7 @@ def _study_tables(folder: Path, stamp: int) -> list[Path]:
 
 @lru_cache(maxsize=8)
 def _lengths(path: Path, stamp: int) -> dict[str, float]:
-    table = read_tprdb(path, texts="Session", numbers="Dur")
+    table = read_tprdb(path, numbers="Dur")
     return dict(zip(table.coded("Session").tolist(), table.numbers("Dur").tolist(), strict=True))
 
 

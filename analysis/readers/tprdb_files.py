@@ -1,5 +1,6 @@
 """The tab-separated files of the TPR-DB, whose columns go by several names."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,13 +11,14 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv
 
-from ...texts.errors import located
+from ...texts.errors import InputError, located
 from ...texts.files import read_text
 from ...texts.tables import quote_all
 
 MISSING = "---"
 
 _OTHER_NAMES = {"Cur": "Cursor", "FDurSeg": "FDur", "Fdur": "FDur", "Kdur": "TD5000"}
+_FRACTIONAL = {(".fd", name) for name in ("Dur", "X", "Y")}
 _TEXT = pa.dictionary(pa.int32(), pa.string())
 _PARSING = csv.ParseOptions(delimiter="\t", quote_char=False)
 
@@ -39,6 +41,8 @@ class Coded:
 class Table:
     path: Path
     columns: pa.Table
+    rows: np.ndarray | None = None
+    """Which of the file's rows these are, if not all."""
 
     def __len__(self) -> int:
         return len(self.columns)
@@ -50,9 +54,25 @@ class Table:
         if missing := [name for name in names if name not in self]:
             raise located(self.path, 1, f"this TPR-DB table lacks {quote_all(missing)}.")
 
+    def refuse(self, faulty: np.ndarray, problem: str) -> InputError:
+        """An error that names the line of the first faulty row."""
+        row = np.argmax(faulty) if self.rows is None else self.rows[np.argmax(faulty)]
+        header, *body = read_text(self.path).split("\n")
+        filler = re.compile(_filler(header))
+        lines = [line for line, text in enumerate(body, start=2) if not filler.fullmatch(text)]
+        return located(self.path, lines[row], problem)
+
     def numbers(self, name: str) -> np.ndarray:
         """NaN where the cell or the whole column is missing."""
-        return self.columns[name].to_numpy() if name in self else np.full(len(self), np.nan)
+        if name not in self:
+            return np.full(len(self), np.nan)
+        numbers = self.columns[name].to_numpy()
+        # Milliseconds and counts are whole, so 49.796 is a spreadsheet's way to write 49796.
+        broken = numbers > np.floor(numbers)
+        if broken.any() and (self.path.suffix, name) not in _FRACTIONAL:
+            problem = f'"{name}" is no whole number. Save the table without thousands separators.'
+            raise self.refuse(broken, problem)
+        return numbers
 
     def coded(self, name: str) -> Coded:
         if name not in self or not len(self):
@@ -74,27 +94,26 @@ class Table:
         order = np.argsort(names.codes, kind="stable")
         parts = np.split(order, np.cumsum(np.bincount(names.codes))[:-1])
         return {
-            name: Table(self.path, self.columns.take(rows))
+            name: Table(self.path, self.columns.take(rows), rows)
             for name, rows in zip(names.values, parts, strict=True)
             if name != "Session"
         }
 
 
-def read_tprdb(path: Path, *, texts: str, numbers: str = "") -> Table:
-    """Those of the columns, named between spaces, that the file has."""
+def read_tprdb(path: Path, *, texts: str = "", numbers: str = "") -> Table:
+    """`Session` and those of the columns, named between spaces, that the file has."""
     header, _, body = read_text(path).partition("\n")
     names = [_unquoted(name.strip()) for name in header.split("\t")]
     names = [
         name if _OTHER_NAMES.get(name) in names else _OTHER_NAMES.get(name, name) for name in names
     ]
     types: Mapping[str, Any] = {
-        **dict.fromkeys(texts.split(), _TEXT),
+        **dict.fromkeys(["Session", *texts.split()], _TEXT),
         **dict.fromkeys(numbers.split(), pa.float64()),
     }
     types = {name: kind for name, kind in types.items() if name in names}
-    # Tables that were joined repeat their header.
-    data = body.replace(f"\n{header}\n", "\n").encode()
-    if not data.strip():
+    data = re.sub(rf"\n(?:{_filler(header)})(?![^\n])", "", "\n" + body)[1:].encode()
+    if not data:
         return Table(path, pa.schema(types).empty_table())
     reading = csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1)
     converting = csv.ConvertOptions(
@@ -105,7 +124,17 @@ def read_tprdb(path: Path, *, texts: str, numbers: str = "") -> Table:
     except pa.ArrowInvalid as error:
         problem = f"a row below the header cannot be read ({str(error)[:120]}). Mend or remove it."
         raise located(path, None, problem) from None
-    return Table(path, columns)
+    table = Table(path, columns)
+    sessions = table.coded("Session")
+    if "" in sessions.values and len(sessions.values) > 1:
+        problem = "this row has no session. Fill it in or, if it is a total, remove it."
+        raise table.refuse(sessions.codes == sessions.values.index(""), problem)
+    return table
+
+
+def _filler(header: str) -> str:
+    """The lines that are no rows: joined tables repeat their header, and Excel leaves tabs."""
+    return rf"{re.escape(header)}|[\t ]*"
 
 
 def ids(cell: str) -> list[int]:

@@ -80,6 +80,8 @@ def test_our_own_table_loads_again(tmp_path):
         ("participant;seconds\nA;1,234", "thousands or decimals"),
         ("participant,seconds\nA,1\nTotal,1", "line 3: this row has no participant"),
         ("participant,condition\nA,PE\nB,pe", 'line 3: the condition "pe" is written "PE"'),
+        ("participant,document\nA,a b\nB,a\xa0b", 'line 3: the document .* is written "a b"'),
+        ("participant,group\nA,Pros\nB,pros.", 'line 3: the group "pros." is written "Pros"'),
         ("participant,ter\nA,42.1", "in percent"),
         ("participant,segment\nA,1\nA,1", "line 3: this participant's segment is on line 2 too"),
     ],

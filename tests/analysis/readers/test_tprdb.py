@@ -89,3 +89,26 @@ def test_fixations(tmp_path):
 def test_faults_are_named(tmp_path, old, new, message):
     with pytest.raises(InputError, match=message):
         analysis.load(write(tmp_path / "a.kd", POST_EDITING.replace(old, new)))
+
+
+@pytest.mark.parametrize("filler", ["\n", " " * 10 + "\n", SEGMENTS.partition("\n")[0] + "\n"])
+def test_lines_that_are_no_rows_add_no_segment(tmp_path, filler):
+    table = SEGMENTS.replace("\n", "\n" + filler * 2).removesuffix("\n")
+    segments = analysis.load(write(tmp_path / "a.sg", table)).segments
+    assert segments[["segment", "tdur_ms"]].to_numpy().tolist() == [[1, 0], [2, 3500]]
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "message"),
+    [
+        ("a.kd", "Time Type Char TTseg\n900 Mins a 1\n1.400 Mins b 1\n", 'line 3: "Time" is no'),
+        ("a.kd", "Time Type Char TTseg\n1.100 Mins a 1\n1.400 Mins b 1\n", 'line 2: "Time" is no'),
+        ("a.sg", SEGMENTS.replace("3500", "3.500"), 'line 3: "Dur" is no whole number'),
+        ("a.sg", "Session TTseg Dur\nA 1 5\nA 2 6\n 3 11\n", "line 4: this row has no session"),
+        ("a.sg", "Session TTseg Dur\nA 1 5\n\nSession TTseg Dur\nB 1 6.5\n", 'line 5: "Dur"'),
+        ("a.sg", "Session TTseg Dur\n", "no row below"),
+    ],
+)
+def test_what_a_spreadsheet_did_to_a_table_is_named(tmp_path, name, table, message):
+    with pytest.raises(InputError, match=message):
+        analysis.load(write(tmp_path / name, table))
