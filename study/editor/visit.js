@@ -106,6 +106,7 @@ export class Visit {
     this.#end("confirm", { time });
     this.draft.confirmed = this.draft.text;
     this.surroundings.ended();
+    this.recorder.outbox.stored();
   }
 
   /**

@@ -45,6 +45,7 @@ class Hands:
         self.page.wait(self.habits.gap())
         self._record("key", text="Enter", origin="confirm")
         self._record("confirm", text=self.text)
+        self.page.flush()
         self.page.where = {"step": self._place["step"]}
 
     def _replace(self, start: int, end: int, wording: str) -> None:
