@@ -4,6 +4,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -c constraints.txt
 export PATH := $(PATH):$(CURDIR)/.tools/bin
+# Container images often set this, and each of the tests' many processes would then compile afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint bench-tools sample-logs constraints
 
