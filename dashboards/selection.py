@@ -40,9 +40,11 @@ class Selection:
 
     @cached_property
     def marks(self) -> dict[str, Mark]:
-        roster = self.dataset.roster
-        found = sorted(set(self.snapshot.results.segments["condition"]))
-        return marks_for(roster.conditions if roster else found)
+        if roster := self.dataset.roster:
+            return marks_for(roster.conditions)
+        segments = self.snapshot.results.segments
+        unnamed = [""] if (segments["condition"] == "").any() else []
+        return marks_for([*self.plan.all_conditions(segments), *unnamed])
 
     @cached_property
     def segments(self) -> pd.DataFrame:

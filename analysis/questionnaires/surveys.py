@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from ...study.protocol.forms import Form, Item
 from ...texts.delimited import read_delimited
 from ...texts.errors import located
 from ...texts.headers import HeaderTest, column_name
+from ...texts.segments import clean_text
 from ...texts.tables import WORKBOOK_SUFFIXES, Row, read_rows
 from ..statistics.numbers import as_numbers
 from .answers import Response
@@ -109,8 +111,8 @@ def join(
     latest: dict[tuple[str, str], tuple[dict[str, Any], Row]] = {}
     strangers = []
     for row in export.rows:
-        written = row.cells.get("condition", "")
-        if person := people.get(row.cells[export.participant].casefold()):
+        written = clean_text(row.cells.get("condition", ""))
+        if person := people.get(clean_text(row.cells[export.participant]).casefold()):
             condition = spellings.get(written.casefold(), written)
             latest[person["participant"], condition] = person, row
         else:
@@ -124,7 +126,7 @@ def join(
         raise located(path, export.rows[0].line, problem)
 
     rows = [row for _, row in latest.values()]
-    columns = {name: [row.cells[name] for row in rows] for name in export.questions}
+    columns = {name: [clean_text(row.cells[name]) for row in rows] for name in export.questions}
     private = [name for name, cells in columns.items() if _identifies(cells, people)]
     read = [
         _question(*export.questions[name], cells, survey.labels)
@@ -174,6 +176,10 @@ def _options(text: str) -> list[str]:
     return list(dict.fromkeys(filter(None, map(str.strip, _TICKS.split(text)))))
 
 
+def _as_label(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
+
+
 def _question(name: str, text: str, cells: list[str], labels: list[str]) -> tuple[Item, list[Any]]:
     """An export does not say what kind of question each is, so its answers must."""
 
@@ -183,12 +189,12 @@ def _question(name: str, text: str, cells: list[str], labels: list[str]) -> tupl
     given = list(filter(None, cells))
     if not given:
         return item("text"), cells
-    points = {label.casefold(): point for point, label in enumerate(labels, start=1)}
-    if all(answer.casefold() in points for answer in given):
-        answers = [points.get(cell.casefold()) for cell in cells]
+    points = {_as_label(label): point for point, label in enumerate(labels, start=1)}
+    if all(_as_label(answer) in points for answer in given):
+        answers = [points.get(_as_label(cell)) for cell in cells]
         return item("likert", options=labels, points=len(labels)), answers
     if (numbers := as_numbers(pd.Series(cells))) is not None:
-        # A word such as "none" is kept, and counted as invalid.
+        # A mark such as "n/a" is kept, and counted as invalid.
         answers = [c if math.isnan(n) else n for c, n in zip(cells, numbers.tolist(), strict=True)]
         if set(numbers.dropna()) <= set(range(1, MAX_POINTS + 1)):
             return item("likert", points=max(2, int(numbers.max()))), answers

@@ -16,13 +16,16 @@ def as_numbers(column: pd.Series) -> pd.Series | None:
     if column.dtype.kind in "iufb":
         return column.astype(float)
     codes, cells = pd.factorize(column.astype("str").fillna(""))
+    # As an answer or a level, it more likely means 0 than that the number is missing.
+    if "none" in map(str.casefold, cells):
+        return None
     negative = [cell.startswith(_MINUS) and any(map(str.isdigit, cell)) for cell in cells]
     sizes = [cell[minus:] for cell, minus in zip(cells, negative, strict=True)]
     try:
         found = read_numbers(Path(), {"": sizes}, range(len(sizes)), set())[""]
     except InputError:
         return None
-    # Words such as "none" stand for a missing number only beside numbers.
+    # Signs such as "-" stand for a missing number only beside numbers.
     if any(cells) and np.isnan(found).all():
         return None
     return pd.Series(np.where(negative, -found, found)[codes], column.index)

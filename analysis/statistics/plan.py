@@ -46,13 +46,20 @@ class Plan:
 
     def conditions(self, segments: pd.DataFrame) -> list[str]:
         """Baselines first: the one named, or else in the protocol's order, or the least aided."""
-        listed = [self.options.baseline, *(name for p in self.protocols for name in p.conditions)]
+        found = set(segments["condition"].dropna().unique()) - {""}
+        names = dict.fromkeys([self.options.baseline, *self.all_conditions(segments)])
+        return [name for name in names if name in found]
 
-        def rank(name: str) -> tuple[int, list[bool], str]:
-            unusual = [not re.fullmatch(usual, name, re.IGNORECASE) for usual in _USUAL_BASELINES]
-            return [*listed, name].index(name), unusual, name
+    def all_conditions(self, segments: pd.DataFrame) -> list[str]:
+        """With those that nobody has reached, in an order that no option changes."""
 
-        return sorted(filter(None, segments["condition"].dropna().unique()), key=rank)
+        def rank(name: str) -> tuple[list[bool], str]:
+            return [
+                not re.fullmatch(usual, name, re.IGNORECASE) for usual in _USUAL_BASELINES
+            ], name
+
+        found = sorted(filter(None, segments["condition"].dropna().unique()), key=rank)
+        return list(dict.fromkeys([*(n for p in self.protocols for n in p.conditions), *found]))
 
 
 def open_recording(store: Path) -> AbstractContextManager[Recording]:

@@ -37,7 +37,7 @@ def forest(effects: pd.DataFrame, look: Look) -> Figure:
         traces,
         look,
         90 + 42 * len(effects),
-        xaxis=ratio_axis(f"{_title(effects, look)}, with 95% interval", effects[_RATIOS]),
+        xaxis=ratio_axis(_title(effects, look, " "), effects[_RATIOS]),
         yaxis=name_axis(labels, downwards=True),
         shapes=[rule(x=1)],
         showlegend=False,
@@ -66,7 +66,7 @@ def by_threshold(effects: pd.DataFrame, title: str, look: Look) -> Figure:
         look,
         320,
         xaxis=number_axis(f"{title} (s)", **names),
-        yaxis=ratio_axis(f"{_title(effects, look)},<br>with 95% interval", effects[_RATIOS]),
+        yaxis=ratio_axis(_title(effects, look, "<br>"), effects[_RATIOS]),
         shapes=[rule(y=1)],
         showlegend=len(groups) > 1,
     )
@@ -135,9 +135,10 @@ def _contrasts(effects: pd.DataFrame, look: Look) -> pd.Series:
     return pd.Series([f"{look.name(a)} ÷ {look.name(b)}" for a, b in pairs], effects.index, "str")
 
 
-def _title(effects: pd.DataFrame, look: Look) -> str:
+def _title(effects: pd.DataFrame, look: Look, gap: str) -> str:
     contrasts = _contrasts(effects, look).unique()
-    return plain(contrasts[0], lines=1) if len(contrasts) == 1 else "Ratio"
+    title = plain(contrasts[0], lines=1) if len(contrasts) == 1 else "Ratio"
+    return f"{title},{gap}with 95% interval" if effects["lower"].notna().any() else title
 
 
 def _intervals(rows: pd.DataFrame, condition: str, axis: str, look: Look) -> dict[str, Any]:

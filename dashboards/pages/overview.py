@@ -72,22 +72,29 @@ def _effects(selection: Selection) -> Blocks:
     outcomes = dict.fromkeys(
         [findings.primary, *findings.plan.options.outcomes, *filter(selection.has, MAIN)]
     )
-    primary, *others = map(findings.compare, outcomes)
-    if primary.reason:
+    primary = findings.compare(findings.primary)
+    compared = [each for each in map(findings.compare, outcomes) if not each.reason]
+    # Logs without times may still tell something else.
+    compared = compared or [each for each in findings.comparisons if not each.reason]
+    if not compared:
         return [sheet("Effects", remark(f"No conditions can be compared. {primary.reason}"))]
-    effects = pd.concat([each.effects for each in (primary, *others) if not each.reason])
+    effects = pd.concat([each.effects for each in compared])
+    worded = {*primary.effects["sentence"], *findings.exploratory_sentences}
     sentences = [
         html.Li(row["sentence"], className=row["role"], **data(outcome=row["outcome"]))
         for row in effects.to_dict("records")
+        if row["sentence"] in worded
     ]
     look = selection.look()
     drawn = graph(forest(effects, look), "effects", effects, look.simulated)
     shown = [drawn] * bool((effects["ratio"] > 0).any())
     hint = f"{primary.label} is the primary outcome; the rest are exploratory. See Models for more."
-    named = [name for name in outcomes if name in ENTRIES]
+    if primary.reason:
+        hint = f"{primary.effects['sentence'][0]} The other outcomes are exploratory."
+    named = [each.outcome for each in compared if each.outcome in ENTRIES]
     explained = html.Details([html.Summary("Definitions"), definitions(named, selection.settings)])
     body = html.Div([*shown, html.Ul(sentences, className="sentences")], className="beside effects")
-    caveats = primary.crossing.caveats() if effects["p"].notna().any() else []
+    caveats = compared[0].crossing.caveats() if effects["p"].notna().any() else []
     return [sheet("Effects", body, *map(remark, [*caveats, hint]), explained)]
 
 

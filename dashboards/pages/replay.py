@@ -63,7 +63,8 @@ def _chooser(selection: Selection, listed: pd.DataFrame, row: pd.DataFrame) -> C
     view, look = selection.view, selection.look()
     if len(listed) == len(selection.segments):
         view = view.changed(point="")
-    sessions = listed.drop_duplicates("session")
+    sessions = listed.drop_duplicates("session").sort_values(["task", "session"])
+    sessions = sessions.set_index("participant").loc[listed["participant"].unique()].reset_index()
     own = listed[listed["session"] == row["session"].iloc[0]]
     names = zip(sessions["participant"], sessions["condition"], sessions["document"], strict=True)
     menus = [

@@ -29,7 +29,7 @@ def draw(selection: Selection) -> Blocks:
     base = view.against if view.against in bases else next(iter(bases), "")
 
     labels = [
-        f"{document} {number}: {source[:70]}{'…' * (len(source) > 70)}"
+        f"{document} {number}{': ' * bool(source)}{source[:70]}{'…' * (len(source) > 70)}"
         for document, number, source in items[["document", "segment", "source"]].to_numpy()
     ]
     menu = stepper("Segment", [view.link(item=name) for name in names], labels, place)

@@ -56,7 +56,7 @@ def write_report(results: Results, out: Path, tables: Path | None = None) -> Non
 
 
 def _blocks(results: Results, found: Findings) -> Iterator[Block]:
-    look = Look(marks_for(found.plan.conditions(found.segments)), results.simulated)
+    look = Look(marks_for(found.plan.all_conditions(found.segments)), results.simulated)
     yield Heading(_title(found), 1)
     yield from effects.summary(found, look)
     yield from study.design(found)

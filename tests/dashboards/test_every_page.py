@@ -5,6 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
+from benchmarks.simulated import crossover
 from tests.dashboards import studies
 from tests.dashboards.readers import reading
 from tprlab.cli.analysing import analyze
@@ -115,3 +116,11 @@ def test_an_empty_study(browser, tmp_path):
             reader.open(page=page)
             reader.sees("nobody to show" if page == "monitor" else "fills in by itself")
             assert reader.names("figure") == []
+
+
+def test_a_table_without_times_shows_its_other_effects_and_its_caveats(browser, tmp_path):
+    crossover(1, 8, 12).drop(columns=["fdur_ms", "task"]).to_csv(tmp_path / "t.csv", index=False)
+    with serving([tmp_path / "t.csv"]) as link, reading(browser, link) as reader:
+        assert reader.open(page="overview").names("outcome") == ["kdur_ms"]
+        reader.sees("Fdur: no comparison")
+        reader.sees("The order in which participants met the conditions is unknown")

@@ -133,6 +133,8 @@ def test_nothing_that_identifies_is_read_whatever_its_column_is_called(tmp_path)
         (["Web,Book", "Web", "Book"], ["Web", "Book", "Web", "Book"]),
         (["Web; Book", "Web", "Book"], ["Web", "Book", "Web", "Book"]),
         (["Yes, often", "Yes, often", "Yes, once"], ["Yes, often", "Yes, often", "Yes, once"]),
+        (["None", "1", "1", "2"], ["None", "1", "1", "2"]),
+        (["Tre\u0300s", "Très", "Très"], ["Très"] * 3),
         (["Slow; hard", "no", "no", "no"], ["Slow; hard", "no", "no", "no"]),
     ],
 )
@@ -145,3 +147,9 @@ def test_only_ticks_are_parted(load, cells, answers):
 def test_a_missing_number_leaves_the_others_numbers(load):
     results = load("participant,Age\nP1,25\nP2,NA\nP3,31\n", "participant")
     assert results.tables()["answer_summary"][["responses", "median"]].values.tolist() == [[2, 28]]
+
+
+def test_a_label_is_known_however_it_was_typed(load):
+    survey = "participant,q\nP1,Fully\u00a0agree\nP2,disagree.\n"
+    results = load(survey, "participant", labels=["Disagree", "Fully agree"])
+    assert results.answers["value"].tolist() == [2, 1]

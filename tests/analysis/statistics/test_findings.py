@@ -222,3 +222,8 @@ def test_unknown_texts_are_a_caveat():
 def test_without_times_no_outcome_is_called_primary():
     methods = describe_statistics(Findings("s", TABLE.drop(columns="fdur_ms"), Plan()))
     assert methods.startswith("Fdur is not known in these data, so all outcomes are exploratory.")
+
+
+def test_the_order_that_gives_colours_does_not_follow_the_baseline_or_the_data():
+    plan, segments = Plan(Analysis(baseline="A"), (protocol(),)), TABLE.query("condition == 'A'")
+    assert (plan.all_conditions(segments), plan.conditions(TABLE)) == (["B", "A"], ["A", "B"])
