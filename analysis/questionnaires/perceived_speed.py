@@ -38,7 +38,7 @@ def faults_of_question(
     own = own[
         (own["answer_status"] == "answered") & own["type"].isin(["single", "ranking", "text"])
     ]
-    meant = own["answer"].map(lambda answer: options.speed_answers.get(answer, answer))
+    meant = own["answer"].replace(options.speed_answers)
     if len(odd := own.loc[~meant.isin(conditions), "answer"].unique()):
         yield (
             f'Answers to "{name}" that stand for no condition count as no opinion: '

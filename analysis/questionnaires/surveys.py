@@ -183,8 +183,8 @@ def _as_label(text: str) -> str:
 def _question(name: str, text: str, cells: list[str], labels: list[str]) -> tuple[Item, list[Any]]:
     """An export does not say what kind of question each is, so its answers must."""
 
-    def item(kind: str, **settings: Any) -> Item:
-        return Item.model_construct(id=name, text=text, **{"type": kind} | settings)
+    def item(kind: Any, **settings: Any) -> Item:
+        return Item.model_construct(id=name, text=text, type=kind, **settings)
 
     given = list(filter(None, cells))
     if not given:
