@@ -103,7 +103,7 @@ class Table:
 def read_tprdb(path: Path, *, texts: str = "", numbers: str = "") -> Table:
     """`Session` and those of the columns, named between spaces, that the file has."""
     header, _, body = read_text(path).partition("\n")
-    names = [_unquoted(name.strip()) for name in header.split("\t")]
+    names = [_unquoted(name.replace(" ", "")) for name in header.split("\t")]
     names = [
         name if _OTHER_NAMES.get(name) in names else _OTHER_NAMES.get(name, name) for name in names
     ]

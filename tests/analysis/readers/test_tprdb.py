@@ -112,3 +112,9 @@ def test_lines_that_are_no_rows_add_no_segment(tmp_path, filler):
 def test_what_a_spreadsheet_did_to_a_table_is_named(tmp_path, name, table, message):
     with pytest.raises(InputError, match=message):
         analysis.load(write(tmp_path / name, table))
+
+
+def test_spaces_in_a_heading_do_not_hide_its_column(tmp_path):
+    path = tmp_path / "a.sg"
+    path.write_text("TTseg\tDur \tTok T\n1\t5\t6\n")
+    assert analysis.load(path).segments.loc[0, ["tdur_ms", "words"]].tolist() == [5, 6]
