@@ -55,4 +55,4 @@ class Replay:
 
 
 def texts_or_none(texts: pd.Series) -> list[str | None]:
-    return texts.to_numpy(dtype=object, na_value=None).tolist()
+    return [text if isinstance(text, str) else None for text in texts.tolist()]

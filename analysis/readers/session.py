@@ -95,9 +95,11 @@ def keep_sessions(log: Log, kept: np.ndarray) -> Log:
 def _log(sessions: list[Session]) -> Log:
     tables: dict[str, Any] = {}
     for name, columns in sessions[0].tables.items():
+        parts = {column: [each.tables[name][column] for each in sessions] for column in columns}
+        # Any stated figure may be NaN, even one that is a whole number in the table of edits.
         table = {
-            column: _joined(column, [each.tables[name][column] for each in sessions])
-            for column in columns
+            column: np.concatenate(each, dtype=float) if name == "stated" else _joined(column, each)
+            for column, each in parts.items()
         }
         owners = np.repeat(np.arange(len(sessions)), [each.rows(name) for each in sessions])
         for column in table.keys() & _POINTERS:

@@ -52,6 +52,13 @@ def test_accents_are_composed(tmp_path):
     assert segments[["participant", "characters"]].to_numpy().tolist() == [["Zoë", 1]] * 2
 
 
+def test_an_empty_count_stays_unknown(tmp_path):
+    path = tmp_path / "table.csv"
+    path.write_text("participant,insertions,deletions\nA,,2\nB,3,NA\n")
+    counts = analysis.load(path).segments[["insertions", "deletions"]]
+    assert counts.fillna(-1).to_numpy().tolist() == [[-1, 2], [3, -1]]
+
+
 def test_our_own_table_loads_again(tmp_path):
     page = Page().begin(0).open(1).type("=ab").confirm(900).open(2).type("x").leave()
     page.open(3).type("c").confirm(900)
