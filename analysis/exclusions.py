@@ -13,6 +13,7 @@ from .flags import FLAGS
 from .measures.entry import fill_in
 from .rules import Rule
 from .settings import Settings
+from .statistics.numbers import as_numbers, odd_cell
 from .summaries import sum_sessions
 from .tables import typed_table
 
@@ -126,14 +127,13 @@ def _among(rule: Rule, column: pd.Series, values: Sequence[str]) -> np.ndarray:
 
 
 def _numbers(rule: Rule, column: pd.Series) -> np.ndarray:
-    """The researcher's own columns are text, though they may hold numbers."""
     if not pd.api.types.is_numeric_dtype(column):
-        texts = column.mask(column == "").str.lower().replace({"true": "1", "false": "0"})
-        numbers = pd.to_numeric(texts, errors="coerce")
-        if len(odd := column[numbers.isna() & texts.notna()]):
-            raise InputError(f'{_IDLE} "{rule}" needs numbers, but meets "{odd.iloc[0][:40]}".')
-        column = numbers
-    return column.to_numpy(dtype=float)
+        truths = column.str.lower().map({"true": "1", "false": "0"})
+        column = column.where(truths.isna(), truths)
+    numbers = as_numbers(column)
+    if numbers is None:
+        raise InputError(f'{_IDLE} "{rule}" needs numbers, but meets "{odd_cell(column)}".')
+    return numbers.to_numpy()
 
 
 def _unanswered(rule: Rule, answers: pd.DataFrame) -> pd.DataFrame:

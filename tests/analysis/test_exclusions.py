@@ -86,3 +86,10 @@ def test_an_excluded_participants_answers_go_too(tmp_path):
     results = analysis.load(tmp_path, settings=Settings(exclude=(rule,)))
     assert results.answers["participant"].tolist() == ["P01"]
     assert results.exclusions["answers_removed"].tolist() == [1]
+
+
+def test_a_rule_reads_an_own_column_with_decimal_commas(tmp_path):
+    rows = ["participant;seconds;years", "A;10;2,5", "B;11;NA", "C;12;10,25"]
+    (tmp_path / "t.csv").write_text("\n".join(rows))
+    chosen = select(analysis.load(tmp_path / "t.csv"), Rule(column="years", below=3))
+    assert chosen.segments["excluded"].tolist() == [True, False, False]
