@@ -11,6 +11,7 @@ from ..study.protocol.settings import nearest
 from ..texts.errors import InputError
 from .flags import FLAGS
 from .measures.entry import fill_in
+from .measures.table import MEASURES
 from .rules import Rule
 from .settings import Settings
 from .statistics.numbers import as_numbers, odd_cell
@@ -37,10 +38,11 @@ _NOTE = "Left out of the summaries"
 _IDLE = "The exclusion rule"
 
 
-def select(results: "Results", settings: Settings) -> "Results":
+def select(results: "Results", settings: Settings, *, sums: bool = True) -> "Results":
     """The results under the rules of these settings. No row leaves `segments`.
 
     Answers that a rule takes out are gone, so give results to which no rule has been applied.
+    Without `sums`, the sessions count their segments and have no measures.
     """
     segments, answers, scores = results.segments, results.answers, results.scores
     people = pd.factorize(segments["participant"])[0]
@@ -64,7 +66,7 @@ def select(results: "Results", settings: Settings) -> "Results":
     return replace(
         results,
         segments=segments,
-        sessions=_summed(results.sessions, segments),
+        sessions=_summed(results.sessions, segments, sums),
         answers=answers,
         scores=scores,
         exclusions=typed_table(rows, _TYPES),
@@ -153,10 +155,11 @@ def _idle_values(rule: Rule, results: "Results") -> Iterator[str]:
             yield f'{_IDLE} "{rule}" names "{value}", which is no {column} in these data.'
 
 
-def _summed(sessions: pd.DataFrame, segments: pd.DataFrame) -> pd.DataFrame:
+def _summed(sessions: pd.DataFrame, segments: pd.DataFrame, measured: bool) -> pd.DataFrame:
     excluded = segments["excluded"]
     counts = pd.DataFrame({"segments": ~excluded, "excluded_segments": excluded})
     counts = counts.groupby(segments["session"]).sum().reindex(sessions["session"], fill_value=0)
-    sums = sum_sessions(segments).reindex(sessions["session"])
-    sums = pd.concat([counts.astype(int), sums], axis=1).set_axis(sessions.index)
-    return pd.concat([sessions.drop(columns=sums.columns, errors="ignore"), sums], axis=1)
+    sums = [sum_sessions(segments).reindex(sessions["session"])] if measured else []
+    figures = pd.concat([counts.astype(int), *sums], axis=1).set_axis(sessions.index)
+    outdated = [*counts.columns, *(entry.name for entry in MEASURES)]
+    return pd.concat([sessions.drop(columns=outdated, errors="ignore"), figures], axis=1)

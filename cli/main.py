@@ -1,5 +1,6 @@
 """The `tprlab` command. Each subcommand imports what it needs, so that help comes at once."""
 
+import gc
 import io
 import signal
 import sys
@@ -58,6 +59,8 @@ def _options(
 
 
 def main() -> None:
+    # By default, a third of the time to import the libraries goes to looking for garbage.
+    gc.set_threshold(100_000)
     # A service manager's request to stop closes the store as cleanly as Ctrl+C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Redirected output would otherwise take the system's encoding, which may lack a study's script.

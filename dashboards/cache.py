@@ -40,7 +40,8 @@ def restore(dataset: Dataset, settings: Settings) -> Tables | None:
         index = json.loads(archive.read(_INDEX))
         if index["signature"] == _signature(dataset, settings):
             names = (name for name in archive.namelist() if name != _INDEX)
-            tables = {name: pd.read_feather(io.BytesIO(archive.read(name))) for name in names}
+            # A copy has like columns in one block, which is far quicker to filter.
+            tables = {n: pd.read_feather(io.BytesIO(archive.read(n))).copy() for n in names}
             return Tables(tables, dataset.basis, dict(index["stamps"]))
     return None
 

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
@@ -12,6 +13,8 @@ from ..texts.errors import InputError
 Result = TypeVar("Result")
 
 MOST_KEPT = 32
+GRACE_S = 0.3
+"""For a page to be sent and shown, which takes several times as long beside a fit."""
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +35,7 @@ class Later:
         self.finished = 0
         self._thread = ThreadPoolExecutor(1)
         self._drawing = threading.Lock()
+        self._drawn_at = 0.0
         self._works: dict[Hashable, _Work] = {}
 
     @contextmanager
@@ -44,6 +48,7 @@ class Later:
             for each in self._works.values():
                 each.future.cancel()
             yield
+            self._drawn_at = time.monotonic()
 
     def get(self, key: Hashable, revision: int, work: Callable[[], Result]) -> Result:
         """The result; or one for an earlier revision of the data, so that a live page is calm."""
@@ -72,6 +77,7 @@ class Later:
     def _do(self, work: Callable[[], Result]) -> Result:
         with self._drawing:
             pass
+        time.sleep(max(0, self._drawn_at + GRACE_S - time.monotonic()))
         try:
             return work()
         except Exception as error:

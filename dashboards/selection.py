@@ -1,7 +1,7 @@
 """The rows of one data set that pass the filters: all that a page is drawn from."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -9,7 +9,6 @@ import pandas as pd
 
 from ..analysis import Results, Settings, summarize
 from ..analysis.exclusions import select
-from ..analysis.loading import read_logs
 from ..analysis.model import Log
 from ..analysis.statistics.plan import Plan
 from ..texts.errors import InputError
@@ -32,11 +31,12 @@ class Selection:
     settings: Settings
     view: View
     later: Later
+    _summaries: dict[str, pd.DataFrame] = field(default_factory=dict)
 
     @cached_property
     def results(self) -> Results:
         """As `analyze` has them with these settings: what is filtered out is there, as excluded."""
-        return select(self.snapshot.results, self.settings)
+        return select(self.snapshot.results, self.settings, sums=False)
 
     @cached_property
     def marks(self) -> dict[str, Mark]:
@@ -68,7 +68,7 @@ class Selection:
     @cached_property
     def counted(self) -> pd.DataFrame:
         """The segments that no flag or rule excludes."""
-        return self.segments[~self.segments["excluded"]]
+        return _rows(self.segments, ~self.segments["excluded"])
 
     @property
     def plan(self) -> Plan:
@@ -84,7 +84,10 @@ class Selection:
 
     def summary(self, by: str, *measures: str) -> pd.DataFrame:
         """The analysis's own summary, for each value of `by` in each condition."""
-        return self.in_order(summarize(self.segments, [by, "condition"], measures), by)
+        if by not in self._summaries or not {*measures} <= {*self._summaries[by]["measure"]}:
+            summary = summarize(self.segments, [by, "condition"], measures)
+            self._summaries[by] = self.in_order(summary, by)
+        return _rows(self._summaries[by], self._summaries[by]["measure"].isin(measures))
 
     def in_order(self, table: pd.DataFrame, by: str) -> pd.DataFrame:
         """Conditions as the protocol has them, and participants as they were enrolled."""
@@ -117,8 +120,7 @@ class Selection:
 
     def log_of(self, segment: dict[Any, Any]) -> tuple[Log, int]:
         """The log that holds a segment, and its row there."""
-        unruled, only = replace(self.settings, exclude=()), {segment["participant"]}
-        for log in self.snapshot.logs or read_logs(self.dataset.store, settings=unruled, only=only):
+        for log in self.snapshot.logs_of(segment["participant"], self.dataset.store):
             same = log.segments["segment"] == segment["segment"]
             for row in log.segments.index[same & (log.of_session("session") == segment["session"])]:
                 return log, row
@@ -126,5 +128,9 @@ class Selection:
 
     def _passing(self, table: pd.DataFrame) -> pd.DataFrame:
         for name, values in self.view.filters.items():
-            table = table[table[name].isin(values)]
+            table = _rows(table, table[name].isin(values))
         return table
+
+
+def _rows(table: pd.DataFrame, kept: pd.Series) -> pd.DataFrame:
+    return table if kept.all() else table[kept]

@@ -2,13 +2,13 @@
 
 import itertools
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
 import pandas as pd
 
 from .. import analysis
-from ..analysis import Results, Settings
+from ..analysis import Results, Settings, Store
 from ..analysis.latency import count_waits
 from ..analysis.model import Log
 from ..analysis.questionnaires.additions import with_additions
@@ -37,6 +37,17 @@ class Snapshot:
     logs: list[Log]
     """Kept only where one participant cannot be read apart from the others."""
     revision: int = field(default_factory=lambda: next(_revisions))
+    _last_read: dict[str, list[Log]] = field(default_factory=dict)
+
+    def logs_of(self, participant: str, store: Store) -> list[Log]:
+        """The latest are kept, since replays mostly go on with the same participant."""
+        logs = self.logs or self._last_read.get(participant)
+        if logs is None:
+            settings = self.results.settings
+            logs = list(analysis.read_logs(store, settings=settings, only={participant}))
+            self._last_read.clear()
+            self._last_read[participant] = logs
+        return logs
 
 
 def take(
@@ -52,6 +63,8 @@ def take(
         earlier = None
     changed = dataset.stamps.items() - (earlier.stamps.items() if earlier else ())
     only = {name for name, _ in changed} | set(emulate) if dataset.roster else None
+    if earlier and not only:
+        return _unchanged(dataset, settings, earlier._replace(stamps=dataset.stamps))
     logs, swept, waits = [], [], []
 
     def note(log: Log) -> None:
@@ -82,6 +95,19 @@ def take(
     return Snapshot(results, Tables(tables, dataset.basis, dataset.stamps), logs)
 
 
+def _unchanged(dataset: Dataset, settings: Settings, tables: Tables) -> Snapshot:
+    store = dataset.store
+    own = {each.name for each in fields(Results)} & tables.by_name.keys()
+    results = Results(
+        **{name: tables.by_name[name] for name in own},
+        settings=settings,
+        simulated=store.simulated,
+        notes=[],
+        stores={store.study: store.path},
+    )
+    return Snapshot(with_additions(results), tables, [])
+
+
 def _merged(
     name: str, old: pd.DataFrame, new: pd.DataFrame, read: set[str], order: dict[str, int]
 ) -> pd.DataFrame:
@@ -89,8 +115,6 @@ def _merged(
         return pd.concat([old, new]).drop_duplicates(ignore_index=True)
     if "participant" not in new:
         return new
-    if not read:
-        return old
     parts = [each for each in (old[~old["participant"].isin(read)], new) if len(each)]
     both = blank_texts(pd.concat(parts or [new]))
     return both.sort_values(

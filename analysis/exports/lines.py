@@ -38,7 +38,9 @@ def write_events(
             "identity": identity(database.secret(db)),
             "participants": _anonymous(people, recruitment_ids),
             "designs": {key: _public(design) for key, design in recording.designs.items()},
-            "confirmations": [each for each in recording.confirmations if counts[each.participant]],
+            "confirmations": [
+                each for each in recording.confirmations() if counts[each.participant]
+            ],
         }
         file.write(_line(first))
         for done, (name, count) in enumerate(counts.items(), start=1):

@@ -147,17 +147,21 @@ def measure(log: Log) -> Iterator[tuple[str, np.ndarray]]:
     yield from _scores("hter", quality.ter, ["edits", "length", *TER_EDITS], mt, final, languages)
 
 
-def signatures(segments: pd.DataFrame) -> pd.DataFrame:
+def signatures(segments: pd.DataFrame, only: str = "") -> pd.DataFrame:
     """The settings behind each quality measure that any rows of `Results.segments` have."""
     found = []
-    for (study, language), rows in segments.groupby(["study", "target_language"]):
+    keys, used = (
+        ["study", "target_language"],
+        ["reference", "references", "hter_edits", "final_text"],
+    )
+    for (study, language), rows in segments[keys + used].groupby(keys):
         # Only the script and the number of the references shape a signature.
         scored = rows.loc[rows["reference"].fillna("") != "", ["reference", "references"]]
         references = [[text] * int(count) for text, count in scored.drop_duplicates().to_numpy()]
         finals = rows.loc[rows["hter_edits"].notna(), "final_text"].unique().tolist()
         uses = [(name, scorer, references) for name, (scorer, _) in _SCORERS.items()]
         for name, scorer, texts in [*uses, ("hter", quality.ter, finals)]:
-            if texts:
+            if texts and only in ("", name):
                 signature = scorer([""] * len(texts), texts, str(language)).attrs["signature"]
                 if name == "bleu":
                     signature = for_corpus(signature)

@@ -100,7 +100,9 @@ def _axis_title(measure: str, look: Look, gap: str = " ") -> str:
 def _hover(rows: pd.DataFrame, by: str, measure: str, look: Look) -> dict[str, Any]:
     unit = summary_unit_of(measure)
     texts = []
-    for row in rows.to_dict("records"):
+    shown = dict.fromkeys([by, "condition", "pooled", "mean_of_participants", "segments"])
+    for cells in zip(*(rows[name].tolist() for name in shown), strict=True):
+        row = dict(zip(shown, cells, strict=True))
         names = [*([] if by == "condition" else [row[by]]), look.name(row["condition"])]
         lines = [" · ".join(map(plain, names))]
         lines.append(f"{pooled_label(measure)}: {unit.write(row['pooled'])}")

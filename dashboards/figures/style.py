@@ -4,6 +4,7 @@ import html
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -70,6 +71,7 @@ class Look:
         return {"color": colour, "symbol": symbol, "size": size, "line": line}
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str, width: int = 60, lines: int = 4) -> str:
     """Someone's text as a label. Plotly reads labels as HTML, and lays them out left to right."""
     wrapped = textwrap.wrap(text, width, max_lines=lines, placeholder="…")

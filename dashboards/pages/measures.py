@@ -71,8 +71,8 @@ def _sheets(selection: Selection, measure: str) -> Blocks:
     if measure in _CAUTIONS:
         blocks.append(remark(_CAUTIONS[measure]))
     if measure in wording.POOLED or measure in ("ter", "hter"):
-        signed = wording.signatures(selection.counted)
-        blocks += map(remark, "Signature: " + signed.loc[signed["measure"] == measure, "signature"])
+        signed = wording.signatures(selection.counted, measure)
+        blocks += map(remark, "Signature: " + signed["signature"])
     blocks.append(sheet("By condition", beside(*condition_figure(selection, measure))))
     look = selection.look(measure)
     for by in ("participant", "document"):

@@ -63,6 +63,7 @@ def _chooser(selection: Selection, listed: pd.DataFrame, row: pd.DataFrame) -> C
     view, look = selection.view, selection.look()
     if len(listed) == len(selection.segments):
         view = view.changed(point="")
+    listed = listed[["participant", "condition", "document", "task", "session", "segment"]]
     sessions = listed.drop_duplicates("session").sort_values(["task", "session"])
     sessions = sessions.set_index("participant").loc[listed["participant"].unique()].reset_index()
     own = listed[listed["session"] == row["session"].iloc[0]]

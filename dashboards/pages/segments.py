@@ -42,7 +42,7 @@ def draw(selection: Selection) -> Blocks:
     known = [name for name in names if name in _ALWAYS or _tells(segments[name])]
     columns = [_column(selection, rows[name]) for name in known]
     columns.insert(len(KEYS), REPLAY)
-    rows = rows.assign(point=points(rows, "session", "segment"))
+    rows = rows.copy().assign(point=points(rows, "session", "segment"))
     table = Table("segments", rows, columns, selection.look(), [*KEYS, "session", "excluded"])
     measures = [name for name in known if name in _MEASURES]
     explained = [html.Summary("Definitions"), definitions(measures, selection.settings)]

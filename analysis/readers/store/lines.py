@@ -67,7 +67,7 @@ def open_events(path: Path) -> Iterator[Recording]:
             bool(first["simulated"]),
             {int(key): Design.model_validate(each) for key, each in first["designs"].items()},
             TypeAdapter(list[Participant]).validate_python(people),
-            TypeAdapter(list[Confirmation]).validate_python(first["confirmations"]),
+            TypeAdapter(list[Confirmation]).validate_python(first["confirmations"]).copy,
             events,
         )
         yield recording

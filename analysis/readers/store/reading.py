@@ -59,7 +59,9 @@ def read_store(
     """
     with (open_events if is_lines(path) else open_store)(path) as recording:
         records, designs = recording.participants, recording.designs
-        lessons = Lessons(recording.confirmations, records, designs.__getitem__)
+        conditions = (each for d in designs.values() for each in d.protocol.conditions.values())
+        learns = any(each.learning != "off" for each in conditions)
+        lessons = Lessons(recording.confirmations() if learns else [], records, designs.__getitem__)
         study = Study(name, recording.simulated, path.parent, lessons, is_lines(path))
         records = [each for each in records if only is None or prefix + each.id in only]
         people, tables, statuses, size = [], [], Counter(), 0

@@ -21,7 +21,7 @@ class Recording:
     simulated: bool
     designs: dict[int, Design]
     participants: list[Participant]
-    confirmations: list[Confirmation]
+    confirmations: Callable[[], list[Confirmation]]
     events: Callable[[str], pa.Table]
     """A participant's, as `event_columns` gives them. They are asked for in the order above."""
 
@@ -35,7 +35,7 @@ def recording_in(db: database.Database) -> Recording:
         database.is_simulated(db),
         all_designs(db),
         all_participants(db),
-        confirmations(db),
+        partial(confirmations, db),
         partial(event_columns, db),
     )
 
