@@ -1,7 +1,14 @@
 /** What Dash puts on the page. React sets every text as text, so nothing here is markup. */
 
 export const globals = /** @type {any} */ (window);
-export const { createElement: element, useCallback, useEffect, useRef, useState } = globals.React;
+export const {
+  createElement: element,
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useRef,
+  useState,
+} = globals.React;
 
 /** @param {string} search */
 export function go(search) {

@@ -1,31 +1,27 @@
 /** A Plotly figure whose points lead to the replay, with its downloads. */
 
-import { element, globals, here, replay, useEffect, useRef } from "./dash.js";
+import { element, globals, here, replay, useLayoutEffect, useRef } from "./dash.js";
+import { inTurn } from "./turns.js";
 
 // Plotly's own buttons include one that sends the figure's data to its cloud.
 const CONFIG = { displayModeBar: false, responsive: true, showTips: false };
 
-/** Each figure waits its turn, so that the page answers while a long one is being drawn. */
-let turn = new Promise((onload) => {
-  document.head.append(
-    Object.assign(document.createElement("script"), { src: "plotly.js", onload }),
-  );
-});
-
-/** @param {() => unknown} work */
-function inTurn(work) {
-  turn = turn
-    .then(() => new Promise((resolve) => setTimeout(resolve)))
-    .then(work)
-    .catch(reportError);
-}
+/** @type {WeakMap<HTMLElement, {name: string, content: string}>} What each plot shows. */
+const shown = new WeakMap();
 
 /**
  * @param {any} plot
+ * @param {string} name
  * @param {any} figure
  */
-async function draw(plot, figure) {
-  await globals.Plotly.newPlot(plot, figure.data, figure.layout, CONFIG);
+async function draw(plot, name, figure) {
+  const [before, content] = [shown.get(plot), JSON.stringify(figure)];
+  shown.set(plot, { name, content });
+  if (before?.content === content) return;
+  // Plotly writes into what it is given.
+  const { data, layout } = JSON.parse(content);
+  if (before?.name === name) return globals.Plotly.react(plot, data, layout, CONFIG);
+  await globals.Plotly.newPlot(plot, data, layout, CONFIG);
   plot.on("plotly_click", (/** @type {any} */ { points: [{ customdata }] }) => {
     if (typeof customdata === "string") replay(customdata);
     if (typeof customdata === "number")
@@ -33,16 +29,23 @@ async function draw(plot, figure) {
   });
   plot.on("plotly_hover", () => plot.classList.add("pointing"));
   plot.on("plotly_unhover", () => plot.classList.remove("pointing"));
-  plot.dataset.drawn = "";
 }
 
 /** @param {{name: string, file: string, figure: any}} props */
 export function Figure({ name, file, figure }) {
   const holder = useRef(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const plot = holder.current;
-    inTurn(() => plot.isConnected && draw(plot, figure));
-    return () => inTurn(() => globals.Plotly.purge(plot));
+    let current = true;
+    delete plot.dataset.drawn;
+    inTurn(async () => {
+      if (current) await draw(plot, name, figure);
+      if (current) plot.dataset.drawn = "";
+    });
+    return () => {
+      current = false;
+      inTurn(() => plot.isConnected || globals.Plotly.purge(plot));
+    };
   }, [figure]);
 
   /** @param {string} format */

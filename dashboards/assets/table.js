@@ -1,7 +1,8 @@
 /** The browser's half of tables.py. */
 
-import { element, go, replay, useCallback } from "./dash.js";
+import { element, go, replay, useCallback, useEffect, useState } from "./dash.js";
 import { actionButton } from "./managing.js";
+import { inTurn } from "./turns.js";
 
 /**
  * @typedef {object} Column
@@ -16,6 +17,9 @@ import { actionButton } from "./managing.js";
  * @property {string[]} [texts]
  * @property {string[]} [colours]
  */
+
+/** More than its box shows. The rest follow once the page's figures are drawn. */
+const FIRST_ROWS = 50;
 
 /** Dash makes a table anew when its rows change, and the reader should keep their place. */
 const scrolled = new Map();
@@ -71,7 +75,12 @@ function cell(column, row) {
 
 /** @param {{name: string, columns: Column[], keys: Record<string, unknown[]>}} props */
 export function Table({ name, columns, keys }) {
-  const rows = columns[0].values.map((_, row) => {
+  const [filled, fill] = useState(null);
+  const whole = filled === columns || columns[0].values.length <= FIRST_ROWS || scrolled.has(name);
+  useEffect(() => {
+    if (!whole) inTurn(() => inTurn(() => fill(columns)));
+  }, [columns]);
+  const rows = columns[0].values.slice(0, whole ? undefined : FIRST_ROWS).map((_, row) => {
     const names = Object.entries(keys).map(([key, values]) => [`data-${key}`, values[row] ?? ""]);
     const cells = columns.map((column) => cell(column, row));
     return element("tr", { key: row, ...Object.fromEntries(names) }, ...cells);
@@ -85,6 +94,11 @@ export function Table({ name, columns, keys }) {
   /** @param {{currentTarget: HTMLElement}} event */
   const keep = ({ currentTarget: box }) => scrolled.set(name, [box.scrollLeft, box.scrollTop]);
   const head = element("thead", null, element("tr", null, ...columns.map(heading)));
-  const table = element("table", { "data-table": name }, head, element("tbody", null, rows));
+  const table = element(
+    "table",
+    { "data-table": name, "aria-busy": !whole },
+    head,
+    element("tbody", null, rows),
+  );
   return element("div", { className: "table", ref: restore, onScroll: keep }, table);
 }

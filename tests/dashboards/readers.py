@@ -11,7 +11,7 @@ LAPTOP = {"width": 1366, "height": 768}
 
 SETTLED = """(view) => {
     const page = document.querySelector("[data-page]");
-    const busy = document.querySelector(".waiting, .plot:not([data-drawn])");
+    const busy = document.querySelector(".waiting, .plot:not([data-drawn]), [aria-busy=true]");
     if (document.querySelector("main > .nothing")) throw new Error(document.body.innerText);
     return page && !busy && page.dataset.view === view;
 }"""
