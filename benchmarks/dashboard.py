@@ -33,6 +33,9 @@ DRAWN = """([view, absent]) => {
     const page = document.querySelector("[data-page]");
     return page?.dataset.view === view && !document.querySelector(absent);
 }"""
+FIRST_TEXT = """new MutationObserver(() => {
+    if (document.querySelector("[data-page]")) window.firstText ??= performance.now();
+}).observe(document, { childList: true, subtree: true })"""
 UNDRAWN = ".plot:not([data-drawn])"
 
 
@@ -42,6 +45,7 @@ def dashboard(browser: Browser, folder: Path, view: View) -> Iterator[tuple[Page
     with browser.new_context(viewport=LAPTOP) as context:
         page, started = context.new_page(), time.perf_counter()
         page.set_default_timeout(600_000)
+        page.add_init_script(FIRST_TEXT)
         command = [TPRLAB, "dashboard", str(folder)]
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
             try:
@@ -69,7 +73,11 @@ def large(browser: Browser, folder: Path, given: Namespace) -> None:
         print(f"{apart(build, folder, given.events):,} events")
     for name in ("The first time", "Opened before", "Opened before"):
         with dashboard(browser, folder, View()) as (page, from_command, from_link):
-            print(f"{name}: {from_command:.2f} s from the command, {from_link:.2f} s from the link")
+            text = page.evaluate("firstText") / 1000
+            print(
+                f"{name}: {from_command:.2f} s from the command, {from_link:.2f} s from the link; "
+                f"its text and tables {text:.2f} s from the link"
+            )
             go(page, View(page="effort"))
             page.locator(".waiting").wait_for(state="detached")
     with dashboard(browser, folder, View()) as (page, _, _):
