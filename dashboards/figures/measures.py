@@ -6,7 +6,18 @@ import pandas as pd
 
 from ...analysis import ENTRIES
 from ..units import counted, pooled_label, summary_unit_of
-from .style import INK, Figure, Look, figure, hover, leading_to, name_axis, number_axis, plain
+from .style import (
+    INK,
+    Figure,
+    Look,
+    figure,
+    hover,
+    leading_to,
+    name_axis,
+    number_axis,
+    plain,
+    thinned,
+)
 
 
 def by_condition(
@@ -17,6 +28,7 @@ def by_condition(
     rows = {name: row for row, name in enumerate(conditions["condition"])}
     known, people = (table.dropna(subset="pooled") for table in (conditions, participants))
     places = known["condition"].map(rows).tolist()
+    people = thinned(people.assign(row=people["condition"].map(rows)), "pooled", "row")
     traces = [
         {
             "type": "bar",
@@ -34,7 +46,7 @@ def by_condition(
             "mode": "markers",
             "name": "Participant",
             "x": (people["pooled"] / divisor).tolist(),
-            "y": (people["condition"].map(rows) + 0.24).tolist(),
+            "y": (people["row"] + 0.24).tolist(),
             "marker": {"color": "rgba(31,42,46,0.35)", "size": 6},
         }
         | _hover(people, "participant", measure, look),

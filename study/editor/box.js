@@ -82,12 +82,10 @@ export class Box {
 
   /** The browser reports a caret move late, so look before relying on where it is. */
   noteCaret() {
-    const [start, end] = this.#selection();
-    const [knownStart, knownEnd] = this.draft.caret;
+    const [caret, known] = [this.#selection(), this.draft.caret];
+    if (caret[0] === known[0] && caret[1] === known[1]) return;
     const unnoticedEdit = this.textarea.value !== this.draft.text;
-    if ((start !== knownStart || end !== knownEnd) && !unnoticedEdit && !this.#cause) {
-      this.#moved([start, end], {});
-    }
+    if (!unnoticedEdit && !this.#cause) this.#moved(caret, {});
   }
 
   /**
@@ -125,7 +123,6 @@ export class Box {
     const options = { signal: this.#listening.signal };
     const forgetKey = () => (this.#key = undefined);
     const box = this.textarea;
-    box.addEventListener("keydown", (event) => this.#noteKey(event), options);
     box.addEventListener("keyup", forgetKey, options);
     box.addEventListener("blur", forgetKey, options);
     box.addEventListener("beforeinput", () => this.noteCaret(), options);
@@ -134,14 +131,15 @@ export class Box {
     box.addEventListener("compositionstart", () => this.#compose(true), options);
     box.addEventListener("compositionend", () => this.#compose(false), options);
     document.addEventListener("selectionchange", () => this.noteCaret(), options);
-    document.addEventListener("keydown", (event) => this.#catchStrayKey(event), options);
+    document.addEventListener("keydown", (event) => this.#catchKey(event), options);
   }
 
   /**
    * After a click on the source, whatever is typed is still meant for the box.
    * @param {KeyboardEvent} event
    */
-  #catchStrayKey(event) {
+  #catchKey(event) {
+    if (event.target === this.textarea) return this.#noteKey(event);
     const stray = event.target instanceof Element && event.target.matches("body, .task");
     if (!stray) return;
     if (!/^(text|erase|composition)$/.test(roleOf(event)) && event.key !== "Enter") return;
@@ -153,10 +151,10 @@ export class Box {
   #noteKey(event) {
     this.noteCaret();
     const plain = roleOf(event);
-    const free = plain !== "composition" && plain !== "modifier" && !this.composing;
-    const claim = free ? this.listener.claim(nameOf(event), event.repeat) : undefined;
-    const [time, role] = [event.timeStamp, claim?.role ?? plain];
     const modifiers = modifiersOf(event);
+    const free = plain !== "composition" && plain !== "modifier" && !this.composing;
+    const claim = free ? this.listener.claim(nameOf(event, modifiers), event.repeat) : undefined;
+    const [time, role] = [event.timeStamp, claim?.role ?? plain];
     const detail = {
       code: event.code,
       modifiers: modifiers.length ? modifiers : undefined,

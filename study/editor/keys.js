@@ -48,18 +48,25 @@ export function roleOf(event) {
  * The press as offers name it, such as `Tab` or `Alt+2`. On a Mac, Command stands for Control, and
  * Control for Alt before a digit.
  * @param {KeyboardEvent} event
+ * @param {string[]} modifiers
  */
-export function nameOf(event) {
+export function nameOf(event, modifiers) {
+  if (!modifiers.length) return event.key;
   const digit = /^Digit(\d)$/.exec(event.code)?.[1];
   const chosen = APPLE ? event.ctrlKey && !event.altKey : event.altKey && !event.ctrlKey;
   if (digit && chosen && !event.metaKey && !event.shiftKey) return `Alt+${digit}`;
-  return [...modifiersOf(event), event.key].join("+").replace(/^Meta\+/, "Control+");
+  return [...modifiers, event.key].join("+").replace(/^Meta\+/, "Control+");
 }
 
 /** @param {KeyboardEvent} event */
 export function modifiersOf(event) {
-  const names = ["Control", "Alt", "AltGraph", "Shift", "Meta"];
-  return names.filter((name) => event.getModifierState(name));
+  const names = [];
+  if (event.ctrlKey) names.push("Control");
+  if (event.altKey) names.push("Alt");
+  if (event.getModifierState("AltGraph")) names.push("AltGraph");
+  if (event.shiftKey) names.push("Shift");
+  if (event.metaKey) names.push("Meta");
+  return names;
 }
 
 /**
