@@ -12,6 +12,9 @@ from tests.browsing import Visitor, chromium, visiting
 from tests.studies import assert_whole, eventually, stored_events
 
 PE = {"target": "es", "conditions": {"c": {"preset": "PE"}}}
+RECORD_NOTHING = """import("/editor/recorder.js").then(({ Recorder }) => {
+    Recorder.prototype.record = () => 0;
+})"""
 
 
 def post_editors(rows: list[tuple[str, str, str]], count: int) -> None:
@@ -31,31 +34,45 @@ def script_ms(visitor: Visitor) -> float:
     return next(metric["value"] for metric in metrics if metric["name"] == "ScriptDuration") * 1000
 
 
-def one_page(row: tuple[str, str, str], keys: int) -> None:
-    """The keys carry no time of their own: the browser stamps them as it would a keyboard's."""
+def type_keys(visitor: Visitor, keys: int) -> tuple[list[float], float]:
+    """When each was sent, and the page's script time for each.
+
+    The keys carry no time of their own: the browser stamps them as it would a keyboard's.
+    """
     chance, sent = random.Random(1), []
+    visitor.protocol.send("Performance.enable", {"timeDomain": "threadTicks"})
+    before = script_ms(visitor)
+    for _ in range(keys):
+        time.sleep(chance.lognormvariate(-2.3, 0.6))
+        sent.append(time.perf_counter() * 1000)
+        visitor.key(chance.choice("aeioulmnrst "))
+    return sent, (script_ms(visitor) - before) / keys
+
+
+def one_page(row: tuple[str, str, str], keys: int) -> None:
     with (
         TemporaryDirectory() as folder,
-        own_texts(Path(folder), [[row]], **PE) as server,
+        own_texts(Path(folder), [[row], [("Another source.", "Otra.", row[2])]], **PE) as server,
         chromium() as browser,
-        visiting(browser) as visitor,
     ):
-        visitor.begin(server.links["S0"])
-        visitor.protocol.send("Performance.enable", {"timeDomain": "threadTicks"})
-        before = script_ms(visitor)
-        for _ in range(keys):
-            time.sleep(chance.lognormvariate(-2.3, 0.6))
-            sent.append(time.perf_counter() * 1000)
-            visitor.key(chance.choice("aeioulmnrst "))
-        cost = (script_ms(visitor) - before) / keys
-        visitor.confirm()
-        eventually(lambda: stored_events(server.path, kind="confirm"))
+        with visiting(browser) as visitor:
+            visitor.begin(server.links["S0"])
+            sent, cost = type_keys(visitor, keys)
+            visitor.confirm()
+            eventually(lambda: stored_events(server.path, kind="confirm"))
         recorded = [event.time for event in stored_events(server.path, kind="edit")]
+        with visiting(browser) as visitor:
+            visitor.begin(server.links["S1"])
+            visitor.page.evaluate(RECORD_NOTHING)
+            _, unlogged = type_keys(visitor, keys)
     both = zip(pairwise(sent), pairwise(recorded), strict=True)
     print_times(
         "Recorded gap against the one sent", [abs(b - a - d + c) for (a, b), (c, d) in both]
     )
-    print(f"Processor time of all of the page's script, sending included: {cost:.2f} ms a key")
+    print(
+        f"Processor time of the page's script: {cost:.2f} ms a key, and {unlogged:.2f} ms if no "
+        f"event is recorded, kept or sent. Logging: {cost - unlogged:.2f} ms"
+    )
 
 
 def main() -> None:
