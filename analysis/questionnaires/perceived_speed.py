@@ -39,7 +39,9 @@ def faults_of_question(
         (own["answer_status"] == "answered") & own["type"].isin(["single", "ranking", "text"])
     ]
     meant = own["answer"].replace(options.speed_answers)
-    if len(odd := own.loc[~meant.isin(conditions), "answer"].unique()):
+    odd = own.loc[~meant.isin(conditions), "answer"].unique()
+    # Where every condition is named by some answer, the rest are such as "No difference".
+    if len(odd) and not {*conditions} <= {*meant}:
         yield (
             f'Answers to "{name}" that stand for no condition count as no opinion: '
             f"{quoted(odd[:5])}. Any that does belongs under speed_answers."

@@ -121,8 +121,8 @@ def rule(**at: float) -> dict[str, Any]:
     ((axis, value),) = at.items()
     other = "y" if axis == "x" else "x"
     ends = {f"{axis}0": value, f"{axis}1": value, f"{other}0": 0, f"{other}1": 1}
-    line = {"color": INK, "width": 1, "dash": "dot"}
-    return {"type": "line", "line": line, "layer": "between", f"{other}ref": "paper"} | ends
+    line = {"color": FAINT, "width": 1.5, "dash": "dot"}
+    return {"type": "line", "line": line, "layer": "above", f"{other}ref": "paper"} | ends
 
 
 def number_axis(title: str, **settings: Any) -> dict[str, Any]:

@@ -114,3 +114,8 @@ def test_a_scale_says_why_it_has_no_score(load):
 def test_a_slip_in_the_speed_question_is_noted(load, question, note):
     answers = {"participant": PEOPLE, "faster": ["B", "the old way"] * 4}
     assert note in load(answers, speed_question=question).notes[-1]
+
+
+def test_no_difference_is_no_slip(load):
+    answers = {"participant": PEOPLE, "faster": ["A", "B", "No difference", "B"] * 2}
+    assert not any("no opinion" in note for note in load(answers, speed_question="faster").notes)
