@@ -11,6 +11,7 @@ from .codebook import ENTRIES, TEXT, YES_NO
 
 _FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
 """Apostrophes are included so that the guard can be told from a text's own, and taken off again."""
+GUARDED = f"'{_FORMULA}"
 _NEGATIVE_NUMBER = r"-[0-9]+(?:\.[0-9]+)?"
 _NEEDS_QUOTES = '[",\r\n]'
 _STRING = pa.large_string()
@@ -77,4 +78,4 @@ def guard(texts: pd.Series) -> pd.Series:
 
 
 def _unguard(texts: pd.Series) -> pd.Series:
-    return texts.mask(texts.str.match(f"'{_FORMULA}"), texts.str[1:])
+    return texts.mask(texts.str.match(GUARDED), texts.str[1:])

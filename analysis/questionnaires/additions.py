@@ -10,8 +10,8 @@ import pandas as pd
 from ...study.protocol.analysis import Scale, Survey
 from ...study.protocol.settings import nearest
 from ...texts.errors import InputError
+from ..readers.store.reading import open_recording
 from ..results import Results
-from ..statistics.plan import open_recording
 from ..tables import blank_texts
 from .answers import list_choices, tidy_answers
 from .perceived_speed import faults_of_question

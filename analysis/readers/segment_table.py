@@ -11,6 +11,7 @@ from ...texts.errors import located
 from ...texts.segments import clean_text
 from ...texts.tables import read_rows
 from ..codebook import ENTRIES
+from ..csv_files import GUARDED
 from ..flags import FLAGS
 from ..measures.table import MEASURES
 from ..measures.wording import DETAILS
@@ -42,7 +43,7 @@ _COUNTS = {"characters", "keystrokes", "words", "source_words", "insertions", "d
 _FRACTIONS = ("ter", "hter", "ksr", "esr")
 _TEXTS = ("source", "mt", "final_text")
 _DERIVED = ("word_unit", "hter_label", "esr_note", "excluded_by")
-_GUARD = re.compile(r"'(?='*(?:[\t\r]|\s*[=+\-@]))")
+_GUARD = re.compile(GUARDED)
 _NOBODY = {"", "total", "totals", "grand total", "sum", "mean", "average"}
 _YES = ("true", "yes", "y", "1")
 

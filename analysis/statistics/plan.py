@@ -1,7 +1,6 @@
 """How one study is to be analysed: as its protocol said beforehand, and as the analyst says now."""
 
 import re
-from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,8 +8,7 @@ import pandas as pd
 
 from ...study.protocol.analysis import Analysis, fraction
 from ...study.protocol.model import Protocol
-from ..readers.store.lines import is_lines, open_events
-from ..readers.store.recording import Recording, open_store
+from ..readers.store.reading import open_recording
 
 # The names that studies and logs give to translating from scratch, and then to post-editing.
 _USUAL_BASELINES = (
@@ -60,10 +58,6 @@ class Plan:
 
         found = sorted(filter(None, segments["condition"].dropna().unique()), key=rank)
         return list(dict.fromkeys([*(n for p in self.protocols for n in p.conditions), *found]))
-
-
-def open_recording(store: Path) -> AbstractContextManager[Recording]:
-    return (open_events if is_lines(store) else open_store)(store)
 
 
 def read_protocols(store: Path | None) -> tuple[Protocol, ...]:

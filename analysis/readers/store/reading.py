@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,7 @@ from .emulations import find_emulations
 from .faults import find_faults
 from .forms import find_responses
 from .lines import is_lines, open_events
-from .recording import open_store, takes_part
+from .recording import Recording, open_store, takes_part
 from .roster import Person, Study
 from .sessions import count_strays, find_segments, find_sessions
 from .suggestions import find_carets, find_suggestions
@@ -44,6 +45,10 @@ class Part:
     """How many are in each group and status, the withdrawn and the never started included."""
 
 
+def open_recording(store: Path) -> AbstractContextManager[Recording]:
+    return (open_events if is_lines(store) else open_store)(store)
+
+
 def read_store(
     path: Path,
     name: str,
@@ -57,7 +62,7 @@ def read_store(
 
     `only` names the participants to read, with that prefix.
     """
-    with (open_events if is_lines(path) else open_store)(path) as recording:
+    with open_recording(path) as recording:
         records, designs = recording.participants, recording.designs
         conditions = (each for d in designs.values() for each in d.protocol.conditions.values())
         learns = any(each.learning != "off" for each in conditions)
