@@ -1,6 +1,6 @@
 """Prediction engines behind one small interface."""
 
-from .interface import Description, Engine, EngineError, Feature, Predictor, Suggestion
+from .interface import Description, Engine, EngineError, Feature, Match, Predictor, Suggestion
 from .specs import describe, load
 
 __all__ = [
@@ -8,6 +8,7 @@ __all__ = [
     "Engine",
     "EngineError",
     "Feature",
+    "Match",
     "Predictor",
     "Suggestion",
     "describe",

@@ -26,12 +26,36 @@ class Suggestion:
 
 
 @dataclass(frozen=True, slots=True)
+class Match:
+    """A unit of a translation memory that resembles a segment."""
+
+    score: int
+    """In percent, and 100 only if the two sources are the same."""
+    source: str
+    target: str
+    differences: tuple[tuple[Literal["same", "removed", "added"], str], ...]
+    """The stretches that lead from the unit's source to the segment's."""
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    """Code that an engine runs, and that is no part of tprlab."""
+
+    spec: str
+    digest: str
+    """Of the spec, and of the files that it names."""
+
+
+@dataclass(frozen=True, slots=True)
 class Description:
     """What can be said of an engine without loading it."""
 
     name: str
     features: frozenset[Feature]
     licence: str | None = None
+    fragments: bool = False
+    """Whether it suggests only a few words, and never the rest of the translation."""
+    programs: tuple[Program, ...] = ()
 
 
 class Predictor(ABC):
@@ -50,8 +74,8 @@ class Predictor(ABC):
         """Up to `count` continuations of `prefix`, best first; none where the text is complete.
 
         Each is at most `words` long, the rest of a half-typed word counting as one, or runs to the
-        end. They differ in their first word, which is none of `rejected`. `details` asks for
-        confidence and alignment and never changes the text.
+        end. They start with none of `rejected` and, fragments aside, differ in their first word.
+        `details` asks for confidence and alignment and never changes the text.
 
         The answer depends on the source, the arguments and what the engine had learned when the
         predictor was opened, never on earlier calls.
@@ -71,6 +95,8 @@ class Engine(ABC):
     """Names the weights and the decoding method: equal identities give equal suggestions."""
     remote = False
     """Whether a server does the work, so that asking it from several processes gains nothing."""
+    has_matches = False
+    """Whether it is a translation memory, whose MT is the best match or else empty."""
 
     @abstractmethod
     def open(self, source: str) -> Predictor: ...
@@ -79,6 +105,18 @@ class Engine(ABC):
         """The engine's MT: its whole suggestion for an empty prefix."""
         suggestions = self.open(source).suggest("")
         return suggestions[0].text if suggestions else ""
+
+    def look_up(self, texts: Sequence[str]) -> list[list[str]]:
+        """The translations of each text, best first, for an engine that serves a black box."""
+        return [[self.translate(text)] for text in texts]
+
+    def match(self, source: str) -> Match | None:
+        """The best fuzzy match, if this is a memory that has one."""
+        return None
+
+    def prepare(self, source: str) -> None:
+        """Do before a study begins what would make its participants wait for this segment."""
+        return
 
     def fork(self) -> "Engine":
         """An engine that shares these weights and what was learned so far, and learns apart."""

@@ -1,11 +1,23 @@
 """From a spec such as `neural:google-t5/t5-small` to the engine that it names."""
 
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from ..texts.progress import Progress, silent
 from .interface import Description, Engine, EngineError
 from .llm_server import read_address
 from .neural import catalogue
+
+_MODULES = {
+    "phrases": ".phrases.spec",
+    "graph": ".graphs.spec",
+    "blackbox": ".blackbox.spec",
+    "memory": ".memory.spec",
+    "command": ".programs.command",
+    "python": ".programs.script",
+}
+"""Each has a `describe` and a `load` that take what follows the colon."""
 
 
 def describe(spec: str, *, source: str, target: str, folder: Path | None = None) -> Description:
@@ -20,7 +32,7 @@ def describe(spec: str, *, source: str, target: str, folder: Path | None = None)
         case "llm":
             address = read_address(argument)
             return Description(address.model or address.base, frozenset())
-    raise _unknown(spec)
+    return _module(kind).describe(argument, source, target, folder)
 
 
 def load(
@@ -36,6 +48,9 @@ def load(
 
     `threads` is the most that one call may use. The neural engine takes one, since reading the
     weights from memory is what limits it; calls from several threads do run side by side.
+
+    `folder` is the study that the spec was read from. Since anyone may have written that, a program
+    that it names runs only if the user has allowed it.
     """
     kind, argument = _parts(spec)
     # Each kind is imported only when used: a process that runs no model should not pay for one.
@@ -48,7 +63,7 @@ def load(
             from .llm import LlmEngine
 
             return LlmEngine(read_address(argument), source, target)
-    raise _unknown(spec)
+    return _module(kind).load(argument, source, target, folder, progress)
 
 
 def _parts(spec: str) -> tuple[str, str]:
@@ -56,8 +71,13 @@ def _parts(spec: str) -> tuple[str, str]:
     return kind.strip().lower(), argument.strip()
 
 
-def _unknown(spec: str) -> EngineError:
-    return EngineError(
-        f'"{_parts(spec)[0]}" is not a kind of engine. Write "neural" for the default model of the '
-        'language pair, "neural:OWNER/MODEL", "neural:FOLDER" or "llm:URL".'
-    )
+def _module(kind: str) -> ModuleType:
+    if kind == "dictionary":
+        raise EngineError('A dictionary cannot translate alone. Write "blackbox:dictionary:FILE".')
+    if kind not in _MODULES:
+        raise EngineError(
+            f'"{kind}" is not a kind of engine. Write "neural" for the default model of the '
+            'language pair, or "neural:OWNER/MODEL". The other kinds are '
+            f"{', '.join(['llm', *_MODULES])}."
+        )
+    return import_module(_MODULES[kind], __package__)

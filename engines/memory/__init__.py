@@ -1,0 +1,1 @@
+"""Fuzzy matches from a translation memory."""
