@@ -5,14 +5,14 @@ import re
 import regex
 
 _UNSPACED_LANGUAGES = frozenset({"bo", "dz", "ja", "km", "lo", "my", "th", "yue", "zh"})
-_UNSPACED = (
+UNSPACED = (
     r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
     r"\u3001-\u303f\u30fc\uff01-\uff0f\uff1a-\uff1f"
 )
-_WORD = regex.compile(rf"[{_UNSPACED}]\p{{M}}*|[^\s{_UNSPACED}]+")
+_WORD = regex.compile(rf"[{UNSPACED}]\p{{M}}*|[^\s{UNSPACED}]+")
 _MAYBE_UNSPACED = re.compile("[\\x1c-\\x1f\\u0e00-\\u1dff\\u2e80-\\U0010ffff]")
 """Without these, `str.split` finds the same words, many times as fast."""
-_INSIDE_WORD = regex.compile(rf"(?<=[^\W{_UNSPACED}])[^\W{_UNSPACED}]|\p{{M}}")
+_INSIDE_WORD = regex.compile(rf"(?<=[^\W{UNSPACED}])[^\W{UNSPACED}]|\p{{M}}")
 
 
 def base_language(code: str) -> str:
