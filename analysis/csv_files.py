@@ -7,11 +7,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from ..texts.cells import FORMULA, GUARDED
 from .codebook import ENTRIES, TEXT, YES_NO
 
-_FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
-"""Apostrophes are included so that the guard can be told from a text's own, and taken off again."""
-GUARDED = f"'{_FORMULA}"
 _NEGATIVE_NUMBER = r"-[0-9]+(?:\.[0-9]+)?"
 _NEEDS_QUOTES = '[",\r\n]'
 _STRING = pa.large_string()
@@ -51,7 +49,7 @@ def _text_cells(column: pd.Series) -> pa.Array:
     texts = column.astype("str")
     cells = pa.array(texts)
     # Most columns repeat a few plain names.
-    special = pc.MatchSubstringOptions(f"^{_FORMULA}|{_NEEDS_QUOTES}")
+    special = pc.MatchSubstringOptions(f"^{FORMULA}|{_NEEDS_QUOTES}")
     if pc.call_function("match_substring_regex", [cells.unique()], special).true_count:
         cells = pa.array(_quoted(guard(texts)))
     return cells.cast(_STRING).fill_null("")
@@ -72,7 +70,7 @@ def _from_file(column: pd.Series, name: str) -> pd.Series:
 
 def guard(texts: pd.Series) -> pd.Series:
     """An apostrophe before text that a spreadsheet might run as a formula."""
-    if not (risky := texts.str.match(_FORMULA)).any():
+    if not (risky := texts.str.match(FORMULA)).any():
         return texts
     return texts.mask(risky & ~texts.str.fullmatch(_NEGATIVE_NUMBER), "'" + texts)
 

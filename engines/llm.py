@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from ..texts.words import base_language, count_words, first_words
-from .interface import Engine, EngineError, Predictor, Suggestion
+from .interface import Engine, Predictor, Suggestion
 from .limits import check_prefix, check_source
 from .llm_server import Address, Server
 
@@ -27,14 +27,9 @@ class LlmEngine(Engine):
 
     def __init__(self, address: Address, source: str, target: str) -> None:
         self._server = Server(address)
-        self._languages = _name(source), _name(target)
+        self._languages = language_name(source), language_name(target)
         models = self._server.models()
-        if not address.model and len(models) > 1:
-            names = ", ".join(model["id"] for model in models[:10])
-            raise EngineError(
-                f'{address.base} has several models. Add one to the address after "#": {names}.'
-            )
-        model = address.model or models[0]["id"]
+        model = self._server.choose_model(models)
         self._settings = {"model": model, "temperature": 0, "seed": 0, "stop": ["\n"]}
         if models[0].get("owned_by") == "llamacpp":
             # Its cache makes an answer depend on earlier requests, and batching its slots on those
@@ -100,7 +95,7 @@ def _one_line(text: str) -> str:
     return " ".join(text.encode(errors="replace").decode().split())
 
 
-def _name(code: str) -> str:
+def language_name(code: str) -> str:
     base = base_language(code)
     if base not in _LANGUAGES:
         return f"Language {code}"

@@ -1,8 +1,10 @@
 """Talking to an OpenAI-compatible server without ever showing its key."""
 
 import os
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
 from .interface import EngineError
@@ -10,6 +12,8 @@ from .interface import EngineError
 KEY_VARIABLE = "TPRLAB_LLM_KEY"
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 _TIMEOUT_S = 30
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +53,7 @@ class Server:
         # Describing a spec needs this module, but not the client.
         import httpx
 
-        self._base = address.base
+        self._base, self._model = address.base, address.model
         self._key = os.environ.get(KEY_VARIABLE, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise EngineError(f"{KEY_VARIABLE} holds characters that no key has. Set it again.")
@@ -67,15 +71,39 @@ class Server:
         )
 
     def models(self) -> list[dict[str, Any]]:
-        return self._entries("GET", "models", None, "data", "id")
+        return self._call("GET", "models", None, lambda body: self._entries(body["data"], "id"))
+
+    def choose_model(self, models: list[dict[str, Any]]) -> str:
+        if not self._model and len(models) > 1:
+            names = ", ".join(model["id"] for model in models[:10])
+            raise EngineError(
+                f'{self._base} has several models. Add one to the address after "#": {names}.'
+            )
+        return self._model or models[0]["id"]
 
     def complete(self, request: dict[str, Any]) -> dict[str, Any]:
-        return self._entries("POST", "completions", request, "choices", "text")[0]
+        return self._call(
+            "POST", "completions", request, lambda body: self._entries(body["choices"], "text")[0]
+        )
 
-    def _entries(
-        self, method: str, path: str, request: dict[str, Any] | None, field: str, text: str
-    ) -> list[dict[str, Any]]:
-        """The list under `field` in the answer, each entry of which has a string under `text`."""
+    def chat(self, request: dict[str, Any]) -> tuple[str, str]:
+        """The answer, and the model that gave it if the server says."""
+
+        def read(body: Any) -> tuple[str, str]:
+            (message,) = self._entries([body["choices"][0]["message"]], "content")
+            return message["content"], self._hidden(str(body.get("model") or ""))
+
+        return self._call("POST", "chat/completions", request, read)
+
+    def _entries(self, entries: Any, text: str) -> list[dict[str, Any]]:
+        """A list from an answer, each entry of which must have a string under `text`."""
+        if not entries or not all(isinstance(entry[text], str) for entry in entries):
+            raise ValueError
+        return [entry | {text: self._hidden(entry[text])} for entry in entries]
+
+    def _call(
+        self, method: str, path: str, request: dict[str, Any] | None, read: Callable[[Any], Result]
+    ) -> Result:
         url = f"{self._base}/{path}"
         try:
             response = self._client.request(method, url, json=request)
@@ -86,15 +114,12 @@ class Server:
         # The body is left out of this message, because servers quote parts of a key in it.
         if response.status_code in (401, 403):
             raise EngineError(f"{url} refused access. Put its key in {KEY_VARIABLE}.")
-        try:
-            entries = response.raise_for_status().json()[field]
-            if entries and all(isinstance(entry[text], str) for entry in entries):
-                return [entry | {text: self._hidden(entry[text])} for entry in entries]
-        except (*self._failures, KeyError, TypeError, ValueError):
-            pass
+        with suppress(*self._failures, LookupError, TypeError, ValueError):
+            return read(response.raise_for_status().json())
+        kind = "chat" if path.startswith("chat") else "plain"
         body = " ".join(self._hidden(response.text).split())[:200]
         raise EngineError(
-            f"{url} did not answer as an OpenAI-compatible server with plain completions does "
+            f"{url} did not answer as an OpenAI-compatible server with {kind} completions does "
             f"(status {response.status_code}: {body})."
         )
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
+from ...texts.cells import unguarded
 from ...texts.errors import located
 from ...texts.segments import clean_text
 from ...texts.tables import read_rows
 from ..codebook import ENTRIES
-from ..csv_files import GUARDED
 from ..flags import FLAGS
 from ..measures.table import MEASURES
 from ..measures.wording import DETAILS
@@ -43,7 +43,6 @@ _COUNTS = {"characters", "keystrokes", "words", "source_words", "insertions", "d
 _FRACTIONS = ("ter", "hter", "ksr", "esr")
 _TEXTS = ("source", "mt", "final_text")
 _DERIVED = ("word_unit", "hter_label", "esr_note", "excluded_by")
-_GUARD = re.compile(GUARDED)
 _NOBODY = {"", "total", "totals", "grand total", "sum", "mean", "average"}
 _YES = ("true", "yes", "y", "1")
 
@@ -95,7 +94,7 @@ def _read_columns(path: Path) -> tuple[list[int], dict[str, list[str]]]:
         # Our own segments.csv, in which an apostrophe keeps text from being run as a formula.
         for name, column in cells.items():
             if name not in ENTRIES or ENTRIES[name].unit == "text":
-                cells[name] = [cell[1:] if _GUARD.match(cell) else cell for cell in column]
+                cells[name] = [unguarded(cell) for cell in column]
     else:
         cells = {name: list(map(clean_text, column)) for name, column in cells.items()}
     return [row.line for row in rows], cells

@@ -1,0 +1,1 @@
+"""Look-up aids: a concordancer, options for each source phrase, and other wordings."""

@@ -1,0 +1,68 @@
+"""Translation options for each phrase of a source, as Caitra shows them (Koehn 2009)."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from ...texts.function_words import function_words
+from ...texts.stems import Span, folded, tokens
+from ...texts.words import is_unspaced, word_spans
+from ..interface import Engine, Predictor, Suggestion
+from .interface import HasPhraseOptions, PhraseOptions
+from .wordings import other_wordings
+
+_LONGEST = 3
+
+
+def phrase_options(
+    engine: Engine, source: str, language: str, count: int = 5
+) -> list[PhraseOptions]:
+    """The engine's own if it has any. Otherwise, the words of its translation that are aligned
+    with each phrase, and their other wordings; without alignment, the phrase translated alone."""
+    if isinstance(engine, HasPhraseOptions):
+        return engine.phrase_options(source, count)
+    phrases = list(source_phrases(source, language))
+    predictor = engine.open(source)
+    best = next(iter(predictor.suggest("", details=True)), None)
+    if best and best.alignment:
+        found = [_in_context(predictor, best, phrase, count) for phrase in phrases]
+    else:
+        found = engine.look_up([source[start:end] for start, end in phrases])
+    return [
+        PhraseOptions(*phrase, tuple(filter(None, options))[:count])
+        for phrase, options in zip(phrases, found, strict=True)
+        if any(options)
+    ]
+
+
+def source_phrases(source: str, language: str) -> Iterator[Span]:
+    """Runs of a few words between function words and punctuation."""
+    stops, longest = function_words(language), _LONGEST + is_unspaced(language)
+
+    def is_content(word: str) -> bool:
+        return word[0].isalpha() and folded(word) not in stops
+
+    for content, run in groupby(tokens(source), lambda token: is_content(token.text)):
+        words = list(run) if content else []
+        for first in range(0, len(words), longest):
+            yield words[first].start, words[first : first + longest][-1].end
+
+
+def _in_context(predictor: Predictor, best: Suggestion, phrase: Span, count: int) -> list[str]:
+    spans = word_spans(best.text)
+    aligned = [
+        place
+        for place, link in enumerate(best.alignment or ())
+        if link and link[0] < phrase[1] and phrase[0] < link[1]
+    ]
+    if not aligned:
+        return []
+    # A stray link far away must not stretch the phrase over the whole sentence.
+    runs = [[aligned[0]]]
+    for place in aligned[1:]:
+        if place - runs[-1][-1] > 2:
+            runs.append([])
+        runs[-1].append(place)
+    run = max(runs, key=len)
+    start = spans[run[0]][0]
+    own = best.text[start : spans[run[-1]][1]].rstrip(".,;:!?")
+    return [own, *other_wordings(predictor, best.text, start, start + len(own), count - 1)]

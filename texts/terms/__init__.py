@@ -1,0 +1,1 @@
+"""Terminology: reading a glossary, finding its terms in texts, and proposing new ones."""
