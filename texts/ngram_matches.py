@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ...texts.compiling import compiled
+from .compiling import compiled
 
 
 @compiled()
