@@ -9,7 +9,17 @@ from typing import Annotated
 import typer
 
 from ..texts.errors import InputError
-from . import analysing, demo, emulating, exporting, managing, preparing, reporting, running
+from . import (
+    analysing,
+    demo,
+    emulating,
+    exporting,
+    managing,
+    preparing,
+    reporting,
+    running,
+    training,
+)
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -36,6 +46,7 @@ for command in (
     reporting.report,
     exporting.export,
     emulating.emulate,
+    training.train,
     reporting.power,
 ):
     app.command()(command)

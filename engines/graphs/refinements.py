@@ -5,6 +5,9 @@ from dataclasses import dataclass, fields, replace
 
 from ..interface import EngineError
 
+METHOD = 1
+"""Raise this with any change in what a graph suggests."""
+
 _SWITCH = dict.fromkeys(("on", "yes", "true"), True) | dict.fromkeys(("off", "no", "false"), False)
 
 
@@ -23,9 +26,6 @@ class Refinements:
     desperate: bool = True
     ranking: bool = True
     context: bool = True
-
-    def __str__(self) -> str:
-        return "&".join(f"{name}={float(value):g}" for name, value in vars(self).items())
 
 
 BASELINE = Refinements(math.inf, 0, False, False, 0, False, False, False, False, False)

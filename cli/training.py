@@ -1,0 +1,45 @@
+"""The command that builds a phrase-based engine from a corpus."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .terminal import note, progress_bars
+
+
+def train(
+    corpus: Annotated[
+        list[Path],
+        typer.Argument(
+            metavar="CORPUS", help="A table, TMX or XLIFF; or two text files, the source's first."
+        ),
+    ],
+    source: Annotated[str, typer.Option(metavar="CODE", help="The source language, such as en.")],
+    target: Annotated[str, typer.Option(metavar="CODE", help="The target language.")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder for the engine.")],
+    reference: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The translations of a plain text CORPUS, line by line."),
+    ] = None,
+    dictionary: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A dictionary to clean and learn from too.")
+    ] = None,
+    tune: Annotated[bool, typer.Option(help="Tune the weights on part of the corpus.")] = True,
+) -> None:
+    """Build a phrase-based engine from a parallel corpus."""
+    from ..engines.phrases.building import build
+
+    with progress_bars() as progress:
+        notes = build(
+            [*corpus, *([reference] if reference else [])],
+            out,
+            source=source,
+            target=target,
+            dictionary=dictionary,
+            tuned=tune,
+            progress=progress,
+        )
+    for text in notes:
+        note(text)
+    print(f"The engine is phrases:{out}")

@@ -1,0 +1,66 @@
+"""The phrase-based engine."""
+
+import copy
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from ...texts.progress import Progress
+from ..graphs.predictor import GraphPredictor
+from ..graphs.refinements import Refinements
+from ..graphs.tokens import bare_tokens
+from ..graphs.translations import predict_from
+from ..interface import Engine, Predictor
+from ..limits import check_prefix, check_source
+from .decoder import decode
+from .knowledge import PhraseKnowledge
+from .lessons import Lessons
+from .model import Model
+from .options import options_for
+
+
+@dataclass(frozen=True)
+class Settings:
+    refinements: Refinements = field(default_factory=Refinements)
+    batch: int = 0
+    """How many segments are learned at once, or 0 to learn each as it comes."""
+    dictionary: Mapping[str, list[str]] = field(default_factory=dict)
+    """By headword in lower case."""
+
+
+class PhraseEngine(Engine):
+    def __init__(self, identity: str, model: Model, settings: Settings) -> None:
+        self.identity = identity
+        self._settings = settings
+        self._untaught = self._taught = self._in_use = Lessons.none(model)
+
+    def open(self, source: str) -> Predictor:
+        check_source(source)
+        if not bare_tokens(source):
+            return predict_from([])
+        return predictor_for(source, self._in_use, self._settings)
+
+    def fork(self) -> "PhraseEngine":
+        return copy.copy(self)
+
+    def learn(self, source: str, target: str) -> None:
+        check_source(source)
+        check_prefix(target)
+        batch = self._settings.batch
+        self._taught = self._taught.after(source, target, self._untaught if batch else None)
+        if not batch or len(self._taught) % batch == 0:
+            self._in_use = self._taught
+
+    def warm_up(self, progress: Progress) -> None:
+        """Code is compiled or loaded at its first call, which must not be a participant's."""
+        progress("Preparing the engine", 0, 1)
+        learner = self.fork()
+        learner.learn("1", "1")
+        learner.open("1 2").suggest("1 ")
+        progress("Preparing the engine", 1, 1)
+
+
+def predictor_for(source: str, lessons: Lessons, settings: Settings) -> GraphPredictor:
+    options = options_for(source, lessons, settings.dictionary)
+    search = decode(options, lessons.language, lessons.model.weights.decoder)
+    knowledge = PhraseKnowledge(source, lessons, options, search.option)
+    return GraphPredictor(search.lattice, settings.refinements, knowledge)

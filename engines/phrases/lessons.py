@@ -1,0 +1,88 @@
+"""What an engine has learned from confirmed segments. A lesson makes a new state, so forks are free."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from .corpus import Corpus, Side, indexed, joined, side_of
+from .hmm import Table
+from .language_model import Mixture, train_language_model
+from .model import Model
+from .vocabulary import Extension, plain, source_tokens, written_tokens
+
+MOST_SHARE = 0.2
+HALF_SHARE_AT = 300
+"""The tokens at which the learned language model has half of `MOST_SHARE`."""
+_SAME_SPELLING = 0.5
+
+
+@dataclass(frozen=True)
+class Lessons:
+    model: Model
+    source_words: Extension
+    target_words: Extension
+    source: Side
+    target: Side
+    links: dict[str, Counter[str]]
+    """How often each source word was aligned to each target word."""
+
+    @classmethod
+    def none(cls, model: Model) -> "Lessons":
+        source, target = map(Extension, model.vocabulary[:2])
+        return cls(model, source, target, side_of([]), side_of([]), {})
+
+    def __len__(self) -> int:
+        return len(self.source.starts) - 1
+
+    @cached_property
+    def corpus(self) -> Corpus:
+        return indexed(self.source, self.target)
+
+    @cached_property
+    def language(self) -> Mixture:
+        tokens = len(self.target.tokens) - 1
+        learned = train_language_model(self.target.tokens, len(self.model.vocabulary.target))
+        return Mixture(self.model.language, learned, MOST_SHARE * tokens / (tokens + HALF_SHARE_AT))
+
+    def between(self, source: list[str], target: list[str]) -> Table:
+        """The lexicon for these plain words, raised where the learned links say more."""
+        vocabulary = self.model.vocabulary
+        table = self.model.lexicon.between(
+            vocabulary.source.known(source), vocabulary.plain.known(target)
+        )
+        columns: dict[str, list[int]] = {}
+        for column, word in enumerate(target):
+            columns.setdefault(word, []).append(column)
+        for row, word in enumerate(source):
+            counts = self.links.get(word, Counter())
+            total = counts.total() + 1
+            shares = {other: count / total for other, count in counts.items() if other in columns}
+            if word in columns and (word not in vocabulary.source or word not in vocabulary.plain):
+                shares[word] = _SAME_SPELLING
+            for other, share in shares.items():
+                table[row, columns[other]] = np.maximum(table[row, columns[other]], share)
+        return table
+
+    def after(self, source: str, target: str, fixed: "Lessons | None" = None) -> "Lessons":
+        """With one more segment, aligned by all that is known or else as `fixed` would align it."""
+        vocabulary = self.model.vocabulary
+        left, written = source_tokens(source), written_tokens(target, vocabulary.names)
+        right = [plain(token) for token in written]
+        if not left or not right:
+            return self
+        ours = side_of([vocabulary.source.known(left)])
+        theirs = side_of([vocabulary.plain.known(right)])
+        aligner = self if fixed is None else fixed
+        self.model.lexicon.align(ours, theirs, aligner.between(left, right))
+
+        links = dict(self.links)
+        for word, linked in zip(left, ours.links[1:-1].tolist(), strict=True):
+            others = Counter(right[place] for place in set(linked) if place >= 0)
+            links[word] = links.get(word, Counter()) + others
+        source_words, target_words = Extension(self.source_words), Extension(self.target_words)
+        ours.tokens[1:-1] = [source_words.add(token) for token in left]
+        theirs.tokens[1:-1] = [target_words.add(token) for token in written]
+        sides = joined(self.source, ours), joined(self.target, theirs)
+        return Lessons(self.model, source_words, target_words, *sides, links)

@@ -1,0 +1,150 @@
+"""Tuning the decoder's weights for expected BLEU (Smith and Eisner 2006), and then the ranking's."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...texts.compiling import compiled
+from ...texts.ngram_matches import count_matches
+from ...texts.progress import Progress
+from ..graphs.lattice import NONE, Indices, Scores, best_paths
+from ..graphs.tokens import bare_tokens
+from .decoder import Search, decode
+from .lessons import Lessons
+from .model import Model, Weights
+from .options import Options, options_for
+from .vocabulary import Numbering, written_tokens
+
+FEWEST_SEGMENTS = 500
+"""A smaller corpus cannot spare enough to tune on, and keeps the starting weights."""
+
+_MOST_HELD_OUT = 800
+_BLOCK = 40
+_LONGEST_TUNED = 60
+_ROUNDS = 5
+_BEAM = 25
+_PATHS = 60
+_ORDERS = 4
+_SHARPNESS = 4.0
+_CAUTION = 0.02
+
+
+class _Pool(NamedTuple):
+    """Translations of one segment."""
+
+    features: Scores
+    counts: Scores
+    """The matched n-grams of each order, and then all n-grams of each."""
+
+
+def held_out(pairs: Sequence[tuple[str, str]]) -> list[int]:
+    """Blocks of segments spread over the corpus. Single ones would be too like their neighbours."""
+    if len(pairs) < FEWEST_SEGMENTS:
+        return []
+    blocks = min(len(pairs) // 5, _MOST_HELD_OUT) // _BLOCK
+    firsts = [(2 * block + 1) * len(pairs) // (2 * blocks) for block in range(blocks)]
+    chosen = [first + offset for first in firsts for offset in range(_BLOCK)]
+    sources = {pairs[index][0] for index in chosen}
+    return [index for index, (source, _) in enumerate(pairs) if source in sources]
+
+
+def tune(model: Model, pairs: Sequence[tuple[str, str]], progress: Progress) -> Weights:
+    pairs = [pair for pair in dict(pairs).items() if len(bare_tokens(pair[0])) <= _LONGEST_TUNED]
+    if len(pairs) < _BLOCK:
+        return model.weights
+    lessons, weights = Lessons.none(model), model.weights.decoder
+    options = [options_for(source, lessons, {}) for source, _ in pairs]
+    references = [written_tokens(target, model.vocabulary.names) for _, target in pairs]
+    pools: list[list[_Pool]] = [[] for _ in pairs]
+    chance = np.random.default_rng(0)
+    for done in range(_ROUNDS):
+        progress("Tuning", done, _ROUNDS)
+        for own, reference, pool in zip(options, references, pools, strict=True):
+            search = decode(own, lessons.language, weights, _BEAM)
+            pool.append(_translations(search, own, reference, chance))
+        weights = _optimise(pools, sum(map(len, references)), weights)
+    progress("Tuning", _ROUNDS, _ROUNDS)
+    return model.weights._replace(decoder=weights / np.abs(weights).sum())
+
+
+def _translations(
+    search: Search, options: Options, reference: list[str], chance: np.random.Generator
+) -> _Pool:
+    """The best paths through arcs drawn at random, the better arcs the likelier."""
+    lattice = search.lattice
+    paths = best_paths(lattice.arcs)
+    through = paths.through(lattice.arcs)
+    distinct = np.unique(-through.round(6), return_index=True)[1]
+    distinct = distinct[np.isfinite(through[distinct])]
+    drawn = distinct[np.unique((chance.random(_PATHS) ** 3 * len(distinct)).astype(int))]
+    walks = np.full((len(drawn), len(options.between)), NONE, np.int32)
+    _walk(*lattice.arcs[:2], paths.arrival, paths.departure, drawn, walks)
+
+    arcs, taken = np.maximum(walks, 0), walks != NONE
+    rows = search.option[lattice.phrase[arcs]]
+    features = np.concatenate([search.path_features[arcs], options.features[rows]], axis=2)
+    wanted = np.array([*map(Numbering(options.tokens).__getitem__, reference)], np.int32)
+    words = (options.words[rows] * taken[..., None]).reshape(len(drawn), -1)
+    sizes = (words > 0).sum(axis=1)
+    texts = np.hstack([words, np.tile(wanted, (len(drawn), 1))])
+    lengths = np.column_stack([sizes, np.full(len(drawn), len(wanted))])
+    bounds = np.cumsum(np.append(0, lengths), dtype=np.int32)
+    matches = np.zeros((len(drawn), _ORDERS), np.int32)
+    count_matches(texts[texts > 0], bounds, np.arange(0, len(bounds), 2, np.int32), matches)
+    totals = np.maximum(sizes[:, None] - np.arange(_ORDERS), 0)
+    return _Pool((features * taken[..., None]).sum(axis=1), np.hstack([matches, totals]))
+
+
+@compiled()
+def _walk(
+    origin: Indices,
+    target: Indices,
+    arrival: Indices,
+    departure: Indices,
+    drawn: Indices,
+    walks: Indices,
+) -> None:
+    """Each row gets the arcs of one path, with `NONE` between those before and after the drawn."""
+    for row in range(len(drawn)):
+        arc, before = drawn[row], 0
+        while arrival[origin[arc]] != NONE:
+            arc, before = arrival[origin[arc]], before + 1
+        arc = drawn[row]
+        for place in range(before, -1, -1):
+            walks[row, place], arc = arc, arrival[origin[arc]]
+        arc, place = departure[target[drawn[row]]], before + 1
+        while arc != NONE:
+            walks[row, place], arc, place = arc, departure[target[arc]], place + 1
+
+
+def _optimise(pools: list[list[_Pool]], reference_length: int, start: Scores) -> Scores:
+    from scipy.optimize import minimize
+
+    features, counts = (
+        np.concatenate([pool[column] for own in pools for pool in own], dtype=float)
+        for column in (0, 1)
+    )
+    sizes = np.array([sum(len(pool.counts) for pool in own) for own in pools])
+    firsts = np.cumsum(sizes) - sizes
+
+    def loss(weights: Scores) -> tuple[float, Scores]:
+        scores = features @ weights * _SHARPNESS
+        shares = np.exp(scores - np.repeat(np.maximum.reduceat(scores, firsts), sizes))
+        shares /= np.repeat(np.add.reduceat(shares, firsts), sizes)
+        expected = shares @ counts + 1
+        signs = np.repeat([1, -1], _ORDERS) / _ORDERS
+        shortfall = max(reference_length / expected[_ORDERS] - 1, 0)
+        slope = signs / expected
+        slope[_ORDERS] += (shortfall > 0) * reference_length / expected[_ORDERS] ** 2
+        gains = counts @ slope
+        gains -= np.repeat(np.add.reduceat(shares * gains, firsts), sizes)
+        moved = weights - start
+        return (
+            shortfall - signs @ np.log(expected) + _CAUTION * moved @ moved,
+            2 * _CAUTION * moved - _SHARPNESS * (shares * gains) @ features,
+        )
+
+    # The language model's weight is the unit of the others, and of the beam's margin.
+    bounds = [(start[0], start[0]), (None, 0), *[(None, None)] * (len(start) - 2)]
+    return minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x
