@@ -18,6 +18,7 @@ _MODULES = {
     "python": ".programs.script",
 }
 """Each has a `describe` and a `load` that take what follows the colon."""
+KINDS = ("neural", "llm", "dictionary", *_MODULES)
 
 
 def describe(spec: str, *, source: str, target: str, folder: Path | None = None) -> Description:
@@ -25,7 +26,7 @@ def describe(spec: str, *, source: str, target: str, folder: Path | None = None)
 
     A relative path in `spec` is taken from `folder`.
     """
-    kind, argument = _parts(spec)
+    kind, argument = parts(spec)
     match kind:
         case "neural":
             return catalogue.describe(catalogue.choose(argument, source, target, folder))
@@ -52,7 +53,7 @@ def load(
     `folder` is the study that the spec was read from. Since anyone may have written that, a program
     that it names runs only if the user has allowed it.
     """
-    kind, argument = _parts(spec)
+    kind, argument = parts(spec)
     # Each kind is imported only when used: a process that runs no model should not pay for one.
     match kind:
         case "neural":
@@ -66,7 +67,8 @@ def load(
     return _module(kind).load(argument, source, target, folder, progress)
 
 
-def _parts(spec: str) -> tuple[str, str]:
+def parts(spec: str) -> tuple[str, str]:
+    """The kind of engine, and what follows the colon."""
     kind, _, argument = spec.partition(":")
     return kind.strip().lower(), argument.strip()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import engines
+from ..engines.interface import Program
 from ..texts.segments import Segment
 from ..texts.words import count_words
 from .assignment.balance import Balance, balance_of, balanced_sizes
@@ -64,6 +65,12 @@ def describe_engines(design: Design, folder: Path) -> Iterator[tuple[str, engine
         for target in protocol.targets:
             spec = for_target(protocol.engines[name], target)
             yield name, engines.describe(spec, source=protocol.source, target=target, folder=folder)
+
+
+def programs_of(design: Design, folder: Path) -> list[Program]:
+    """What the study's engines would run, which the user has to allow."""
+    described = describe_engines(design, folder)
+    return list(dict.fromkeys(program for _, engine in described for program in engine.programs))
 
 
 def _sittings(design: Design, group: str, slot: int) -> list[float]:

@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel, Field
 
+from ..engines import Match
 from ..texts.segments import Segment
 from .protocol.model import Protocol
 
@@ -35,6 +36,8 @@ class FrozenEngine(BaseModel):
     remote: bool = False
     mt: dict[str, str] = Field(default_factory=dict)
     """Its translation of each source segment."""
+    matches: dict[str, Match | None] = Field(default_factory=dict)
+    """A translation memory's best match for each. Empty for other engines."""
 
 
 class Design(BaseModel):
@@ -66,4 +69,5 @@ class Design(BaseModel):
         if column := self.protocol.conditions[task.condition].mt:
             return segment.columns[column]
         engine = self.engine(group, task.condition)
-        return engine.mt[segment.source] if engine else None
+        # A memory has no translation for a segment without a match.
+        return (engine.mt[segment.source] or None) if engine else None

@@ -1,15 +1,19 @@
 """Fixing a design's MT and engine identities before anyone sees them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from ..engines import EngineError
 from ..texts.progress import Progress
 from .design import Design, FrozenEngine
 from .protocol.model import for_target
-from .workers.jobs import EngineChoice, Load, Translate
+from .workers.jobs import EngineChoice, Job, Load, Prepare, Translate
 from .workers.pool import Pool
+
+Result = TypeVar("Result")
 
 
 def freeze(
@@ -37,9 +41,12 @@ def freeze(
                 for number, segment in enumerate(segments, start=1)
             }
             missing = {source: place for source, place in places.items() if source not in kept}
-            kept |= _translate(choice, missing, pool, progress)
+            translate, prepare = partial(Translate, choice), partial(Prepare, choice)
+            kept |= _for_each(translate, missing, pool, partial(progress, "Translating the texts"))
+            prepared = _for_each(prepare, places, pool, partial(progress, "Preparing the texts"))
+            matches = {source: match for s in places for source, match in prepared[s].items()}
             mt = {source: kept[source] for source in places}
-            frozen[target][name] = loaded.model_copy(update={"mt": mt})
+            frozen[target][name] = loaded.model_copy(update={"mt": mt, "matches": matches})
     return design.model_copy(update={"engines": frozen})
 
 
@@ -52,20 +59,23 @@ def _load_everywhere(choice: EngineChoice, pool: Pool, progress: Progress) -> Fr
     return loaded
 
 
-def _translate(
-    choice: EngineChoice, places: dict[str, str], pool: Pool, progress: Progress
-) -> dict[str, str]:
-    translated: dict[str, str] = {}
+def _for_each(
+    job: Callable[[str], Job[Result]],
+    places: dict[str, str],
+    pool: Pool,
+    progress: Callable[[int, int], None],
+) -> dict[str, Result]:
+    results: dict[str, Result] = {}
     sources, size = list(places), len(pool.workers)
 
     def share(number: int) -> None:
         for source in sources[number::size]:
             try:
-                translated[source] = pool.workers[number].call(Translate(choice, source))
+                results[source] = pool.workers[number].call(job(source))
             except EngineError as error:
                 raise EngineError(f"{places[source]} cannot be translated. {error}") from None
-            progress("Translating the texts", len(translated), len(sources))
+            progress(len(results), len(sources))
 
     with ThreadPoolExecutor(size) as threads:
         list(threads.map(share, range(size)))
-    return translated
+    return results

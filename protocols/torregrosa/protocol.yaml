@@ -1,32 +1,36 @@
 # Unassisted translation against two kinds of suggestion, after section 3 of Torregrosa, Pérez-Ortiz
 # and Forcada (2017), The Prague Bulletin of Mathematical Linguistics 108, 97-108.
 #
-# THIS DOES NOT COMPARE A BLACK-BOX ENGINE WITH A GLASS-BOX ONE. tprlab has no black-box engine, so
-# "black-box" and "glass-box" use the one neural engine and differ only in the display: up to four
-# short alternatives, or one continuation to the end of the sentence.
+# A black box is set against the engine that it wraps. "glass-box" continues the typed text to the end
+# of the sentence. "black-box" only has that engine translate every run of up to four source words,
+# and offers up to four of those fragments that agree with the word being typed.
 #
 # As in the paper: participants who are not translators; four blocks of 5 unrelated sentences of 15
 # to 25 words, of which one is the induction, rotated like the others; a drop-down list, in which Tab
 # selects word by word and Enter accepts; looking up words is allowed; rankings of speed and ease,
 # and free comments.
 #
-# Different: the engine, the texts and the target language. The paper had 8 participants and rotated
-# the blocks; here the order of the conditions is rotated too, which takes 12. The induction shows
-# one kind of suggestion at a time. The typing test is added, and the background questions ask what
-# the paper reports of its participants.
+# Different: the engine, the texts and the target language. The fragments are ranked by position, since
+# the paper's network needs a corpus: see "tprlab rank". The paper had 8 participants and rotated the
+# blocks; here the order of the conditions is rotated too, which takes 12. The induction shows one
+# kind of suggestion at a time. The typing test is added, and the background questions ask what the
+# paper reports of its participants.
 
 title: Translating with and without suggestions, English to French
 about: >-
-  After Torregrosa et al. (2017), section 3. The conditions "black-box" and "glass-box" use the same
-  neural engine and differ only in the display. The texts and their references are model-written.
+  After Torregrosa et al. (2017), section 3. The conditions "black-box" and "glass-box" draw on the
+  same engine, from outside and from inside. The texts and their references are model-written.
 
 source: en
-target: fr # For the paper's English to Spanish, write "es", and change the title and the engine.
+target: fr # For the paper's English to Spanish, write "es", and change the title and the engines.
 participants: 12
 outside_resources: true
 
 engines:
-  main: neural:google-t5/t5-small # For Spanish, write "main: neural", which picks OPUS-MT.
+  # Name the same engine in both lines. For Spanish, "neural" picks OPUS-MT, and "phrases:FOLDER"
+  # is a phrase-based engine that you have trained, as in the paper.
+  main: neural:google-t5/t5-small
+  fragments: blackbox:neural:google-t5/t5-small
 
 # Participants never see these names. The instructions call the conditions "no suggestions",
 # "several short suggestions" and "one long suggestion", and so do the questions.
@@ -36,13 +40,15 @@ conditions:
     instructions: no-suggestions.md
   black-box:
     preset: ITP
+    engine: fragments
     display: dropdown
     tab: selects
     alternatives: 4
-    words: 3 # The paper's black-box suggestions had 2.3 words on average in its automatic test.
+    words: all # Each fragment is shown whole.
     instructions: short-suggestions.md
   glass-box:
     preset: ITP
+    engine: main
     display: dropdown
     tab: selects
     alternatives: 1

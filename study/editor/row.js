@@ -3,13 +3,18 @@
 import { element } from "./dom.js";
 import { tagsOf } from "./draft.js";
 import { runs } from "./marks.js";
+import { matchPanel } from "./match.js";
 import { say } from "./words.js";
 
-/** @import { Path, Span } from "./types.js" */
+/** @import { Match, Path, Span } from "./types.js" */
 
 export class Row {
   /** @type {Span[]} The researcher's marks on the source, which show only while it is open. */
   marks = [];
+  /** @type {Match | null | undefined} A memory's match, which also shows only then. */
+  match;
+  /** @type {HTMLElement | undefined} */
+  #panel;
   #drawn = "";
 
   /**
@@ -20,7 +25,7 @@ export class Row {
   constructor(number, text, path) {
     this.number = number;
     this.text = text;
-    this.language = path.target;
+    this.path = path;
     this.source = element("div", { id: `source-${number}`, class: "source", ...path.source }, text);
     this.target = element("div", { class: "target" });
     const label = element("div", { class: "number" }, `${number}`);
@@ -32,6 +37,9 @@ export class Row {
     this.element.className = "row open";
     this.element.ariaCurrent = "step";
     this.target.replaceChildren(...editor);
+    if (this.match !== undefined) {
+      this.element.append((this.#panel ??= matchPanel(this.match, this.path)));
+    }
     this.highlight();
     this.element.scrollIntoView({ block: "nearest" });
   }
@@ -45,8 +53,9 @@ export class Row {
   close({ translation, done, reopen }) {
     this.element.className = done ? "row done" : "row";
     this.element.ariaCurrent = null;
+    this.#panel?.remove();
     this.#drawSource([]);
-    const text = element("span", this.language, translation);
+    const text = element("span", this.path.target, translation);
     if (!reopen) return this.target.replaceChildren(text);
     const label = element("span", { class: "unseen" }, say("reopen", { number: this.number }));
     const opener = element("button", { type: "button", class: "reopen" }, label, text);

@@ -46,7 +46,19 @@
  *
  * @typedef {{name: string, title: string, html: string, items: Item[]}} Form
  * @typedef {[start: number, end: number, severity: string]} Span
- * @typedef {{number: number, start: string, marks: Span[], source_marks: Span[]}} Segment
+ *
+ * @typedef {object} Match
+ * @property {number} score
+ * @property {string} source
+ * @property {string} target
+ * @property {["same" | "removed" | "added", string][]} differences
+ *
+ * @typedef {object} Segment
+ * @property {number} number
+ * @property {string} start
+ * @property {Span[]} marks
+ * @property {Span[]} source_marks
+ * @property {Match | null} [match] Null where a memory has none, and absent without a memory.
  *
  * @typedef {object} Task
  * @property {"task"} kind
@@ -56,7 +68,12 @@
  * @property {Segment[]} segments
  * @property {Form} [form]
  *
- * @typedef {{kind: "briefing", settings: Settings, practice: boolean, html: string}} Briefing
+ * @typedef {object} Briefing
+ * @property {"briefing"} kind
+ * @property {Settings} settings
+ * @property {boolean} practice
+ * @property {string} html
+ * @property {boolean} matches
  *
  * @typedef {Task | Briefing
  *   | {kind: "page", html: string}

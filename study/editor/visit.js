@@ -54,7 +54,8 @@ export class Visit {
 
     recorder.segment = row.number;
     recorder.visit = recorder.seq + 1;
-    const seq = recorder.record("open", { field: "target", text: draft.text });
+    const detail = row.match === undefined ? undefined : { match: row.match };
+    const seq = recorder.record("open", { field: "target", text: draft.text, detail });
     recorder.noteFocus();
     recorder.beforeClosing.add(this.#closing);
     if (settings.display !== "none") {

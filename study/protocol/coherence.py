@@ -87,6 +87,13 @@ def _check_engines(protocol: Protocol, folder: Path) -> None:
                     f'"{condition.engine}" does not have. Turn that off or use another engine.',
                     *("conditions", name),
                 )
+            if condition.in_box and engine.fragments:
+                raise Mistake(
+                    f'condition "{name}" writes the whole continuation into the box, but engine '
+                    f'"{condition.engine}" suggests only fragments. Start from an empty box, with '
+                    'the display "dropdown", "ghost" or "floating".',
+                    *("conditions", name),
+                )
 
 
 def _settle_step(protocol: Protocol, step: steps.Step, place: Place) -> None:

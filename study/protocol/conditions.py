@@ -52,6 +52,8 @@ class Condition(Workplace):
     """A column of the texts with spans of the MT to mark."""
     source_marks: str | None = None
     own_edits: bool = False
+    show_match: bool = True
+    """Whether a memory's match shows with its score and differences."""
 
     display: Annotated[Literal["none", "ghost", "floating", "dropdown", "inline"], AnyCase] = "none"
     words: Annotated[Annotated[int, Field(ge=1, le=100)] | Literal["all"], AnyCase] = 3

@@ -12,16 +12,18 @@ from .page import Json, Page, RefusedError
 class Hands:
     """One visit to a segment. Making it opens the segment."""
 
-    def __init__(self, page: Page, habits: Habits, settings: Json, segment: int, text: str) -> None:
+    def __init__(self, page: Page, habits: Habits, settings: Json, segment: Json) -> None:
+        text = segment["start"]
         self.page, self.habits, self.text = page, habits, text
         self.settings = settings
         self._caret = self._end = 0
         self._offers: list[Offer] = []
         self._suggestion = 0
         self._learned_through = 0
-        self._place = {"step": page.where["step"], "segment": segment}
+        self._place = {"step": page.where["step"], "segment": segment["number"]}
         page.where = self._place | {"visit": page.seq + 1}
-        opening = self._record("open", text=text)
+        shown = {"detail": {"match": segment["match"]}} if "match" in segment else {}
+        opening = self._record("open", text=text, **shown)
         if settings.get("learns"):
             page.flush()
             known = page.ask("learned", self._place)["confirmations"]
@@ -154,5 +156,5 @@ class Hands:
             detail={"options": options} if len(options) > 1 else None,
         )
 
-    def _record(self, kind: str, **fields: str | int) -> int:
+    def _record(self, kind: str, **fields: object) -> int:
         return self.page.record(kind, field="target", **fields)

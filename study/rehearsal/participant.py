@@ -42,7 +42,7 @@ class _Simulated:
         elif stage["kind"] == "form":
             self._fill_in(stage["form"])
         elif stage["kind"] == "typing":
-            hands = Hands(page, self.habits, {}, 1, "")
+            hands = Hands(page, self.habits, {}, {"number": 1, "start": ""})
             hands.write(stage["text"])
             hands.confirm()
         else:
@@ -52,26 +52,26 @@ class _Simulated:
 
     def _translate(self, task: Task, stage: Json) -> None:
         page, habits, settings = self.page, self.habits, stage["settings"]
-        unfinished: list[tuple[int, str, str]] = []
+        unfinished: list[tuple[Json, str]] = []
         for segment in stage["segments"]:
             number = segment["number"]
             source = self.design.segment(self.participant.group, task, number).source
             final = self._final_text(task, number)
             draft = habits.slip(final) if habits.happens(habits.revising) else final
-            hands = Hands(page, habits, settings, number, segment["start"])
+            hands = Hands(page, habits, settings, segment)
             page.wait(habits.about(habits.reading_ms * count_words(f"{source} {hands.text}")))
             hands.write(draft)
             page.wait(habits.about(habits.reading_ms * count_words(draft) / 2, 0.6))
             if draft != final and settings["go_back"] and habits.happens(0.3):
-                unfinished.append((number, draft, final))
+                unfinished.append((segment | {"start": draft}, final))
             else:
                 hands.write(final)
             hands.confirm()
             if "form" in stage:
                 self._fill_in(stage["form"], segment=number)
-        for number, draft, final in unfinished:
+        for segment, final in unfinished:
             page.wait(habits.about(3_000))
-            hands = Hands(page, habits, settings | {"opens_rewritten": False}, number, draft)
+            hands = Hands(page, habits, settings | {"opens_rewritten": False}, segment)
             hands.write(final)
             page.wait(habits.about(1_200))
             hands.confirm()

@@ -1,6 +1,7 @@
 """What a participant's browser is told. References and the names of conditions stay here."""
 
 import time
+from dataclasses import asdict
 from typing import Any
 
 from ...texts.languages import is_right_to_left
@@ -104,6 +105,8 @@ def _stage(design: Design, participant: Participant, stage: Stage) -> Json:
             "learns": condition.learning != "off",
         }
         if stage.kind == "briefing":
+            engine = design.engine(participant.group, stage.task.condition)
+            view["matches"] = bool(engine and engine.matches and condition.show_match)
             view["html"] = render(condition.instructions)
         else:
             view["document"] = stage.task.document
@@ -117,7 +120,7 @@ def _segment(design: Design, group: str, task: Task, number: int) -> Json:
     condition = design.protocol.conditions[task.condition]
     segment = design.segment(group, task, number)
     start = (design.mt(group, task, number) or "") if condition.start == "mt" else ""
-    return {
+    view: Json = {
         "number": number,
         "start": start,
         "marks": parse_spans(segment.columns.get(condition.marks or "", ""), start),
@@ -125,3 +128,8 @@ def _segment(design: Design, group: str, task: Task, number: int) -> Json:
             segment.columns.get(condition.source_marks or "", ""), segment.source
         ),
     }
+    engine = design.engine(group, task.condition)
+    if engine and engine.matches and condition.show_match:
+        match = engine.matches[segment.source]
+        view["match"] = match and asdict(match)
+    return view

@@ -37,6 +37,8 @@ brief_scratch: Übersetzen Sie jedes Segment des Textes und bestätigen Sie es, 
 brief_post_edit: Jedes Segment enthält zunächst eine maschinelle Übersetzung. Korrigieren Sie diese und bestätigen Sie sie, wenn Sie zufrieden sind.
 brief_suggestions: Übersetzen Sie jedes Segment. Während Sie tippen, schlägt der Computer eine Fortsetzung vor. Übernehmen Sie, was passt, und tippen Sie andernfalls einfach weiter.
 brief_in_box: Der Computer schreibt eine Übersetzung in das Eingabefeld. Gehen Sie zum ersten Fehler und tippen Sie dort Ihre Korrektur; der Rest wird dann neu übersetzt.
+brief_from_match: Jedes Segment beginnt mit der Übersetzung eines ähnlichen, sofern das Translation Memory eines enthält. Passen Sie sie an und bestätigen Sie, wenn Sie zufrieden sind.
+brief_match: Unter jedem Segment steht das ähnlichste aus dem Translation Memory mit seiner Übersetzung. Wörter, die nur im alten Segment vorkommen, sind durchgestrichen, neue sind unterstrichen.
 brief_confidence: Bei gepunktet unterstrichenen Wörtern ist sich der Computer nicht sicher.
 brief_resources: Sie dürfen Wörterbücher und andere Hilfsmittel verwenden.
 brief_no_resources: Bitte bleiben Sie auf dieser Seite und verwenden Sie weder Wörterbücher noch andere Übersetzungshilfen.
@@ -77,6 +79,8 @@ suggestions: Vorschläge
 suggestion: "Vorschlag: {text}"
 empty: Bitte schreiben Sie etwas, bevor Sie bestätigen.
 no_suggestions: Im Moment gibt es keine Vorschläge. Bitte tippen Sie weiter.
+match_score: "{score} % Übereinstimmung im Translation Memory"
+no_match: Kein Treffer im Translation Memory
 all_confirmed: Alle Segmente sind bestätigt. Sie können weiterhin ein Segment anklicken, um es zu ändern.
 finish_task: Aufgabe abschließen
 

@@ -36,6 +36,8 @@ brief_scratch: Translate each segment of the text, and confirm it when you are s
 brief_post_edit: Each segment opens with a machine translation. Correct it, and confirm it when you are satisfied.
 brief_suggestions: Translate each segment. As you type, the computer suggests how to go on. Accept what is right, and simply keep typing when it is not.
 brief_in_box: The computer writes a translation in the box. Go to the first thing that is wrong and type over it; the rest is then translated again.
+brief_from_match: Each segment opens with the translation of a similar one, if the translation memory has any. Adapt it, and confirm it when you are satisfied.
+brief_match: Below each segment is the most similar one in the translation memory, with its translation. Words that only the old segment has are struck out, and new words are underlined.
 brief_confidence: Words with a dotted line are those that the computer is unsure of.
 brief_resources: You may use dictionaries and other resources.
 brief_no_resources: Please stay on this page, and use no dictionaries or other translation tools.
@@ -76,6 +78,8 @@ suggestions: Suggestions
 suggestion: "Suggestion: {text}"
 empty: Please write something before you confirm.
 no_suggestions: There are no suggestions at the moment. Please keep typing.
+match_score: "{score}% match in the translation memory"
+no_match: No match in the translation memory
 all_confirmed: All segments are confirmed. You can still click one to change it.
 finish_task: Finish this task
 

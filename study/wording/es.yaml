@@ -37,6 +37,8 @@ brief_scratch: Traduzca cada segmento del texto y confírmelo cuando le parezca 
 brief_post_edit: Cada segmento se abre con una traducción automática. Corríjala y confírmela cuando le parezca bien.
 brief_suggestions: Traduzca cada segmento. Mientras escribe, el sistema le sugiere cómo seguir. Acepte lo que sea correcto y, cuando no lo sea, simplemente siga escribiendo.
 brief_in_box: El sistema escribe una traducción en el cuadro. Vaya al primer error y escriba lo correcto; el resto se vuelve a traducir.
+brief_from_match: Cada segmento se abre con la traducción de uno parecido, si lo hay en la memoria de traducción. Adáptela y confírmela cuando le parezca bien.
+brief_match: Debajo de cada segmento aparece el más parecido de la memoria de traducción, con su traducción. Las palabras que solo tiene el segmento antiguo están tachadas, y las nuevas, subrayadas.
 brief_confidence: Las palabras subrayadas con puntos son aquellas de las que el sistema no está seguro.
 brief_resources: Puede usar diccionarios y otros recursos.
 brief_no_resources: No salga de esta página ni use diccionarios u otras herramientas de traducción.
@@ -77,6 +79,8 @@ suggestions: Sugerencias
 suggestion: "Sugerencia: {text}"
 empty: Escriba algo antes de confirmar.
 no_suggestions: No hay sugerencias en este momento. Siga escribiendo.
+match_score: "Coincidencia del {score} % en la memoria de traducción"
+no_match: No hay coincidencias en la memoria de traducción
 all_confirmed: Todos los segmentos están confirmados. Todavía puede hacer clic en cualquiera para modificarlo.
 finish_task: Terminar esta tarea
 

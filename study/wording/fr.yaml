@@ -38,6 +38,8 @@ brief_scratch: Traduisez chaque segment du texte, puis validez-le lorsqu’il vo
 brief_post_edit: Chaque segment s’ouvre avec une traduction automatique. Corrigez-la, puis validez-la lorsqu’elle vous convient.
 brief_suggestions: Traduisez chaque segment. Pendant que vous tapez, l’ordinateur vous suggère une suite. Acceptez ce qui est juste ; sinon, continuez simplement à taper.
 brief_in_box: L’ordinateur écrit une traduction dans la zone de saisie. Allez à la première erreur et tapez votre correction ; la suite est alors retraduite.
+brief_from_match: Chaque segment s’ouvre avec la traduction d’un segment proche, si la mémoire de traduction en contient un. Adaptez-la, puis validez-la quand elle vous convient.
+brief_match: Sous chaque segment figure le plus proche de la mémoire de traduction, avec sa traduction. Les mots propres à l’ancien segment sont barrés, et les nouveaux sont soulignés.
 brief_confidence: Les mots soulignés en pointillé sont ceux dont l’ordinateur n’est pas sûr.
 brief_resources: Vous pouvez utiliser des dictionnaires et d’autres ressources.
 brief_no_resources: Veuillez rester sur cette page et n’utiliser ni dictionnaire ni autre outil de traduction.
@@ -78,6 +80,8 @@ suggestions: Suggestions
 suggestion: "Suggestion : {text}"
 empty: Veuillez écrire quelque chose avant de valider.
 no_suggestions: Il n’y a pas de suggestion pour le moment. Veuillez continuer à taper.
+match_score: "Correspondance à {score} % dans la mémoire de traduction"
+no_match: Aucune correspondance dans la mémoire de traduction
 all_confirmed: Tous les segments sont validés. Vous pouvez encore cliquer sur l’un d’eux pour le modifier.
 finish_task: Terminer cette tâche
 

@@ -93,6 +93,19 @@ class Translate:
 
 
 @dataclass(frozen=True)
+class Prepare:
+    """Get ready for a segment. A memory also gives its match, or none, by the segment's source."""
+
+    engine: EngineChoice
+    source: str
+
+    def run(self, bench: Bench) -> dict[str, engines.Match | None]:
+        engine = bench.engine(self.engine)
+        engine.prepare(self.source)
+        return {self.source: engine.match(self.source)} if engine.has_matches else {}
+
+
+@dataclass(frozen=True)
 class Suggest:
     engine: EngineChoice
     lessons: tuple[Lesson, ...]

@@ -62,7 +62,9 @@ def test_the_comments_switch_a_copy_to_spanish_references_and_opus_mt(name, copi
 
     assert warnings(spanish, check_groups(spanish)) == []
     engines = [engine.name for _, engine in describe_engines(spanish, tmp_path)]
-    assert engines == ["Helsinki-NLP/opus-mt-en-es"]
+    assert {name.removeprefix("a black box around ") for name in engines} == {
+        "Helsinki-NLP/opus-mt-en-es"
+    }
     for document in french.protocol.documents:
         pairs = zip(
             french.document(EVERYONE, document), spanish.document(EVERYONE, document), strict=True
@@ -145,7 +147,7 @@ def test_torregrosa_rotates_four_blocks_over_the_induction_and_three_conditions(
         assert [15 <= len(source.split()) <= 25 for source in sources(design, block)] == [True] * 5
 
 
-def test_torregrosa_varies_the_display_and_not_the_engine(copied):
+def test_torregrosa_sets_a_black_box_against_the_engine_that_it_wraps(copied):
     protocol = copied("torregrosa").protocol
     unassisted, black, glass = protocol.conditions.values()
     assert (unassisted.start, unassisted.engine) == ("empty", None)
@@ -155,10 +157,9 @@ def test_torregrosa_varies_the_display_and_not_the_engine(copied):
             "dropdown",
             "selects",
         )
-    assert (black.alternatives, black.words) == (4, 3)
+    assert (black.alternatives, black.words) == (4, "all")
     assert (glass.alternatives, glass.words) == (1, "all")
-    assert black.engine == glass.engine
-    assert "same neural engine" in protocol.about
+    assert protocol.engines[black.engine] == f"blackbox:{protocol.engines[glass.engine]}"
 
 
 @pytest.mark.parametrize("name", ["tsoukala", "torregrosa"])
