@@ -14,7 +14,7 @@ from .graph import Graph
 from .knowledge import Knowledge
 from .lattice import NONE, Lattice
 from .likeness import Likeness
-from .ranking import Candidates, candidates, ranked
+from .ranking import Candidates, ranked
 from .refinements import Refinements
 from .tokens import JOIN, bare, is_word, joined_tokens, usually_joined
 from .typed import Forms, Matched, Matcher, typed_tokens
@@ -76,7 +76,8 @@ class GraphPredictor(Predictor):
     def candidates(self, prefix: str) -> Candidates:
         """The matches for a prefix of whole words, as the ranking sees them."""
         with self._lock:
-            return self._candidates(self._matcher.match(typed_tokens(prefix)), self._spaced)
+            matched = self._matcher.match(typed_tokens(prefix))
+        return self._candidates(matched, self._spaced)
 
     def _ways(self, prefix: str) -> Iterator[_Way]:
         tokens = typed_tokens(prefix)
@@ -100,7 +101,7 @@ class GraphPredictor(Predictor):
                 yield _Way(arc, bare(graph.vocabulary[graph.word[arc]])[typed:], True)
         if self._refinements.desperate:
             words = [bare(graph.vocabulary[word]) for word in np.flatnonzero(agree)]
-            for word in words or self._knowledge.words_from(stem[0]):
+            for word in words or self._knowledge.words_from(tokens, stem):
                 following = self._next_arcs((*tokens, (word,)), self._any)
                 yield _Way(following[0] if following else NONE, word[typed:])
 
@@ -109,19 +110,14 @@ class GraphPredictor(Predictor):
     ) -> list[int]:
         """For each allowed word, the arc with which it best follows the tokens, best first."""
         matched = self._matcher.match(tokens)
-        order = ranked(
-            self._candidates(matched, allowed), self._knowledge.ranking(self._refinements)
-        )
-        return [NONE, *order] if may_end and self._is_complete(matched) else order
+        found = self._candidates(matched, allowed)
+        if not tokens:
+            return found.arcs.tolist()
+        return [NONE] * (may_end and found.is_complete) + ranked(found, self._knowledge.ranking)
 
     def _candidates(self, matched: Matched, allowed: NDArray[np.bool_]) -> Candidates:
         value = self._matcher.with_last_word(matched, self._refinements.last_word)
-        return candidates(self.graph, matched, value, allowed, self._likeness, self._knowledge)
-
-    def _is_complete(self, matched: Matched) -> bool:
-        value = self._matcher.with_last_word(matched, self._refinements.last_word)
-        best = int(np.argmax(value + self.graph.paths.rest))
-        return bool(matched.tokens) and self.graph.paths.departure[best] == NONE
+        return Candidates(self.graph, matched, value, allowed, self._likeness, self._knowledge)
 
     def _last_token(self, prefix: str) -> str:
         """With the joins that the graph gives it, which say whether a space is due after it."""

@@ -1,6 +1,5 @@
 """Which match to go on from: the baseline's order, or a learned one (Tsoukala 2014, 3.2)."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -18,6 +17,10 @@ from .typed import Matched
 
 MATCHES = 100
 
+_SOFT_EDIT = 0.8
+_TEMPERATURE = 0.3
+"""Both in units of the score, for weights that sum to 1."""
+
 TABLE_FEATURES = (
     *("pathScore", "avgPathScore", "sed", "lastMatched", "last2Matched", "last3Matched", "avgSed"),
     *("states", "largerMatched", "leven", "msm", "ins", "del"),
@@ -27,20 +30,36 @@ FEATURES = (*TABLE_FEATURES, "baseline", "fluency", "support")
 
 
 class Candidates:
-    """For each word that may come next, the match that leads to it best, in the baseline's order."""
+    """The best match for each word that may come next, in the baseline's order."""
 
     def __init__(
         self,
         graph: Graph,
         matched: Matched,
-        arcs: Indices,
-        support: Scores,
+        value: Scores,
+        allowed: NDArray[np.bool_],
         likeness: Likeness,
         knowledge: Knowledge,
     ) -> None:
-        self.arcs = arcs
-        self._graph, self._matched, self._support = graph, matched, support
+        """`value` stands for the row's values, and `allowed` says which words may come next."""
+        self._graph, self._matched = graph, matched
         self._likeness, self._knowledge = likeness, knowledge
+        self._wholes = value + graph.paths.rest
+        best, arc = np.full(len(allowed), -np.inf), np.full(len(allowed), NONE, np.int32)
+        _best_for_each_word(
+            *graph.arcs[:3], graph.word, graph.paths.rest, value, allowed, best, arc
+        )
+        self.arcs: Indices = arc[np.argsort(-best, kind="stable")[: np.count_nonzero(arc != NONE)]]
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether the best match of all is at an end."""
+        return bool(self._graph.paths.departure[np.argmax(self._wholes)] == NONE)
+
+    def best_matches(self, count: int) -> Indices:
+        """The states that match best, however many of them lead to the same word."""
+        states = np.argsort(-self._wholes, kind="stable")[:count]
+        return states[np.isfinite(self._wholes[states])].astype(np.int32)
 
     @cached_property
     def words(self) -> list[str]:
@@ -70,24 +89,17 @@ class Candidates:
                 *counts[1:4],
                 np.arange(len(arcs)) == 0,
                 self._knowledge.fluency(typed, self.words),
-                self._support[: len(arcs)],
+                self._support()[graph.word[arcs]],
             ]
         )
 
-
-def candidates(
-    graph: Graph,
-    matched: Matched,
-    value: Scores,
-    allowed: NDArray[np.bool_],
-    likeness: Likeness,
-    knowledge: Knowledge,
-) -> Candidates:
-    """`value` stands for the row's values, and `allowed` says which words may come next."""
-    best, arc = np.full(len(allowed), -np.inf), np.full(len(allowed), NONE, np.int32)
-    _best_for_each_word(*graph.arcs[:3], graph.word, graph.paths.rest, value, allowed, best, arc)
-    words = np.argsort(-best, kind="stable")[: np.count_nonzero(arc != NONE)]
-    return Candidates(graph, matched, arc[words], np.zeros(len(words)), likeness, knowledge)
+    def _support(self) -> Scores:
+        """For each word, the log of the weight of all the matches that lead to it."""
+        graph, value = self._graph, self._matched.row.value
+        value = value + edits(value) * (EDIT - _SOFT_EDIT)
+        whole = value[graph.arcs.origin] + graph.arcs.score + graph.paths.rest[graph.arcs.target]
+        weight = np.exp(((whole - whole.max()) / _TEMPERATURE).astype(np.float32))
+        return np.log(np.bincount(graph.word, weight, len(graph.vocabulary)) + 1e-6)
 
 
 def ranked(found: Candidates, weights: Scores | None) -> list[int]:
@@ -115,29 +127,3 @@ def _best_for_each_word(
             whole = value[origin[arc]] + score[arc] + rest[target[arc]]
             if whole > best[word[arc]]:
                 best[word[arc]], best_arc[word[arc]] = whole, arc
-
-
-def learn_ranking(examples: Sequence[tuple[Scores, int]], used: Sequence[str]) -> Scores:
-    """Weights under which the right match, given by its row, is likeliest among its rivals."""
-    from scipy.optimize import minimize
-
-    weights = np.zeros(len(FEATURES))
-    columns = [FEATURES.index(name) for name in used]
-    rows = np.concatenate([features[:, columns] - features[0, columns] for features, _ in examples])
-    sizes = np.array([len(features) for features, _ in examples])
-    starts = np.cumsum(sizes) - sizes
-    right = starts + [row for _, row in examples]
-    scale = rows.std(axis=0) + 1e-9
-    rows /= scale
-
-    def loss(trial: Scores) -> tuple[float, Scores]:
-        scores = rows @ trial
-        scores -= np.repeat(np.maximum.reduceat(scores, starts), sizes)
-        shares = np.exp(scores)
-        totals = np.add.reduceat(shares, starts)
-        shares /= np.repeat(totals, sizes)
-        shares[right] -= 1
-        return np.log(totals).sum() - scores[right].sum() + trial @ trial / 2, shares @ rows + trial
-
-    weights[columns] = minimize(loss, np.zeros(len(columns)), jac=True, method="L-BFGS-B").x / scale
-    return weights

@@ -24,8 +24,10 @@ class Refinements:
     stems: bool = True
     completion: bool = True
     desperate: bool = True
-    ranking: bool = True
+    ranking: bool = False
+    """By the features of her table 3.1. It is off because it does not help, as she found too."""
     context: bool = True
+    """The same ranking, knowing also how well a word follows what is typed."""
 
 
 BASELINE = Refinements(math.inf, 0, False, False, 0, False, False, False, False, False)
@@ -45,8 +47,10 @@ _NUMBERS = {
 
 
 def read_refinements(options: dict[str, str]) -> Refinements:
-    """All refinements or, with `refinements=off`, none; and then those named, as they are set."""
+    """The usual refinements or, with `refinements=off`, none; and then those that are named."""
     values = {name: _value(name, options[name].lower()) for name in OPTIONS if name in options}
+    if "ranking" in values:
+        values.setdefault("context", False)
     return replace(Refinements() if values.pop("refinements", True) else BASELINE, **values)
 
 

@@ -14,7 +14,7 @@ Forms = tuple[str, ...]
 """A typed token and, if it opens a sentence, the same without its capital."""
 
 MOST_WORK = 40_000_000
-"""Arcs times tokens. Of a text that exceeds it only the end is matched, so an answer is never late."""
+"""Arcs times tokens. Past this only the end of a text is matched, so no answer is late."""
 
 _ROWS_KEPT = 4
 _COSTS_KEPT = 2_000

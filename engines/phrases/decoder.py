@@ -24,16 +24,21 @@ from .language_model import MIXED_START, Mixture, read_each
 from .options import FEATURES, Options
 
 WEIGHTS = PATH_FEATURES | FEATURES
-BEAM = 100
-"""States in a stack."""
 
 _MOST_STATES = 8_000
-_MARGIN = 10.0
-"""In units of the language model's log-probability."""
 _CHOICES = 20
-_ARCS_TRIED = 200
-_ARCS_KEPT = 10
-"""Each for every state of the beam."""
+_ARCS_TRIED = 20_000
+_ARCS_PER_STATE = 10
+
+
+class Beam(NamedTuple):
+    states: int
+    """In a stack."""
+    margin: float
+    """Below the best, in units of the language model's log-probability."""
+
+
+WIDE, NARROW = Beam(100, 17.0), Beam(25, 10.0)
 
 
 class Search(NamedTuple):
@@ -44,12 +49,12 @@ class Search(NamedTuple):
     """For each arc."""
 
 
-def decode(options: Options, language: Mixture, weights: Scores, beam: int = BEAM) -> Search:
+def decode(options: Options, language: Mixture, weights: Scores, width: Beam = WIDE) -> Search:
     length = len(options.between)
-    beam = max(min(beam, _MOST_STATES // length), 3)
+    beam, margin = max(min(width.states, _MOST_STATES // length), 3), width.margin * weights[0]
     chosen, choices = _choose(options, language, weights)
-    kept = _room(length * beam + 1, length * beam * _ARCS_KEPT + length * beam)
-    new = _room(BEAM * _ARCS_TRIED + 1, BEAM * _ARCS_TRIED)
+    kept = _room(length * beam + 1, length * beam * _ARCS_PER_STATE)
+    new = _room(_ARCS_TRIED + 1, _ARCS_TRIED)
     slots, keys = empty_slots(len(new.states)), np.empty(len(new.states), np.int64)
     kept.states[0], kept.scores[0] = (0, 0, 0, MIXED_START, NONE), 0
     stacks, arcs = np.zeros(length + 2, np.int32), 0
@@ -57,7 +62,7 @@ def decode(options: Options, language: Mixture, weights: Scores, beam: int = BEA
     for stack in range(1, length + 1):
         slots.fill(0)
         tried, states = expand(
-            choices, language, weights, _MARGIN * weights[0], stacks, stack, kept, new, slots, keys
+            choices, language, weights, margin, stacks, stack, kept, new, slots, keys
         )
         best = 1 + np.argsort(-new.scores[1:states, 1], kind="stable")[:beam]
         first = stacks[stack]
@@ -69,7 +74,7 @@ def decode(options: Options, language: Mixture, weights: Scores, beam: int = BEA
         into = np.flatnonzero(number[new.arcs[:tried, TARGET]])
         # Every state keeps its best arc, so the others are judged by how far they fall short of it.
         short = new.scores[new.arcs[into, TARGET], 1] - new.values[into, ESTIMATE]
-        into = into[np.argsort(short, kind="stable")[: beam * _ARCS_KEPT]]
+        into = into[np.argsort(short, kind="stable")[: beam * _ARCS_PER_STATE]]
         into = into[np.argsort(number[new.arcs[into, TARGET]], kind="stable")]
         own = slice(arcs, arcs + len(into))
         kept.arcs[own], kept.values[own] = new.arcs[into], new.values[into]

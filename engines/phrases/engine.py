@@ -55,12 +55,15 @@ class PhraseEngine(Engine):
         progress("Preparing the engine", 0, 1)
         learner = self.fork()
         learner.learn("1", "1")
-        learner.open("1 2").suggest("1 ")
+        learner.open("1 2").suggest("1 qqq")
         progress("Preparing the engine", 1, 1)
 
 
 def predictor_for(source: str, lessons: Lessons, settings: Settings) -> GraphPredictor:
     options = options_for(source, lessons, settings.dictionary)
-    search = decode(options, lessons.language, lessons.model.weights.decoder)
-    knowledge = PhraseKnowledge(source, lessons, options, search.option)
-    return GraphPredictor(search.lattice, settings.refinements, knowledge)
+    weights, refinements = lessons.model.weights, settings.refinements
+    search = decode(options, lessons.language, weights.decoder)
+    ranking = weights.ranking if refinements.ranking else None
+    ranking = weights.context if refinements.context else ranking
+    knowledge = PhraseKnowledge(source, ranking, lessons, options, search.option)
+    return GraphPredictor(search.lattice, refinements, knowledge)

@@ -1,6 +1,6 @@
 """An n-gram model with interpolated, modified Kneser-Ney smoothing (Chen and Goodman 1998).
 
-An n-gram is known by its number, and is the state that the model is in after it. 0 is the empty one.
+An n-gram is known by its number, which is also the state after it. The empty one is 0.
 """
 
 from typing import NamedTuple

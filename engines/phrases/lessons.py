@@ -1,4 +1,4 @@
-"""What an engine has learned from confirmed segments. A lesson makes a new state, so forks are free."""
+"""What an engine has learned from confirmed segments. It never changes, so forks can share it."""
 
 from collections import Counter
 from dataclasses import dataclass

@@ -59,7 +59,7 @@ def _read(
     trained = summary["source"], summary["target"]
     if [*map(base_language, trained)] != [base_language(source), base_language(target)]:
         raise EngineError(
-            f"The engine in {path} was trained for {' to '.join(trained)}, not {source} to {target}."
+            f"The engine in {path} translates {' to '.join(trained)}, not {source} to {target}."
         )
     return path, options
 

@@ -5,16 +5,21 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...texts.progress import Progress, silent
-from ..graphs.ranking import FEATURES
+from ..graphs.rank_training import examples, learn_ranking
+from ..graphs.ranking import FEATURES, TABLE_FEATURES
 from .alignment import train_alignment
 from .corpus import indexed, side_of
 from .decoder import WEIGHTS
+from .engine import Settings, predictor_for
 from .language_model import train_language_model
+from .lessons import Lessons
 from .model import Model, Weights
-from .tuning import held_out, tune
+from .tuning import held_out, normalised, tune
 from .vocabulary import Numbering, Vocabulary, plain, source_tokens, written_corpus
 
 Pair = tuple[str, str]
+
+_MOST_RANKED = 300
 
 
 def train(
@@ -51,7 +56,18 @@ def train(
         corpus = indexed(source.only(used), target.only(used))
         return Model(vocabulary, lexicon, corpus, language, weights)
 
-    weights = Weights(np.array([*WEIGHTS.values()]), *np.zeros((2, len(FEATURES))))
-    if tuned and (chosen := held_out(pairs)):
-        weights = tune(model_without(chosen, weights), [pairs[n] for n in chosen], progress)
+    weights = Weights(normalised(np.array([*WEIGHTS.values()])), *np.zeros((2, len(FEATURES))))
+    left_out, unseen = held_out(pairs)
+    if tuned and unseen:
+        weights = _tuned(model_without(left_out, weights), unseen, progress)
     return model_without([], weights)
+
+
+def _tuned(model: Model, unseen: Sequence[Pair], progress: Progress) -> Weights:
+    decoder = tune(model, unseen, progress)
+    lessons = Lessons.none(model._replace(weights=model.weights._replace(decoder=decoder)))
+    pairs, seen = unseen[:: -(-len(unseen) // _MOST_RANKED)], []
+    for done, (source, target) in enumerate(pairs, 1):
+        seen += examples(predictor_for(source, lessons, Settings()), target)
+        progress("Learning to rank matches", done, len(pairs))
+    return Weights(decoder, learn_ranking(seen, TABLE_FEATURES), learn_ranking(seen, FEATURES))

@@ -1,4 +1,4 @@
-"""Tuning the decoder's weights for expected BLEU (Smith and Eisner 2006), and then the ranking's."""
+"""Tuning the decoder's weights for expected BLEU (Smith and Eisner 2006)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,9 +10,9 @@ from ...texts.ngram_matches import count_matches
 from ...texts.progress import Progress
 from ..graphs.lattice import NONE, Indices, Scores, best_paths
 from ..graphs.tokens import bare_tokens
-from .decoder import Search, decode
+from .decoder import NARROW, WEIGHTS, Search, decode
 from .lessons import Lessons
-from .model import Model, Weights
+from .model import Model
 from .options import Options, options_for
 from .vocabulary import Numbering, written_tokens
 
@@ -23,7 +23,6 @@ _MOST_HELD_OUT = 800
 _BLOCK = 40
 _LONGEST_TUNED = 60
 _ROUNDS = 5
-_BEAM = 25
 _PATHS = 60
 _ORDERS = 4
 _SHARPNESS = 4.0
@@ -38,22 +37,27 @@ class _Pool(NamedTuple):
     """The matched n-grams of each order, and then all n-grams of each."""
 
 
-def held_out(pairs: Sequence[tuple[str, str]]) -> list[int]:
-    """Blocks of segments spread over the corpus. Single ones would be too like their neighbours."""
-    if len(pairs) < FEWEST_SEGMENTS:
-        return []
+def held_out(pairs: Sequence[tuple[str, str]]) -> tuple[list[int], list[tuple[str, str]]]:
+    """The places of the segments to leave out, and those of them to tune on, if there are enough.
+
+    They are blocks spread over the corpus, since single ones would be too like their neighbours.
+    """
     blocks = min(len(pairs) // 5, _MOST_HELD_OUT) // _BLOCK
     firsts = [(2 * block + 1) * len(pairs) // (2 * blocks) for block in range(blocks)]
-    chosen = [first + offset for first in firsts for offset in range(_BLOCK)]
-    sources = {pairs[index][0] for index in chosen}
-    return [index for index, (source, _) in enumerate(pairs) if source in sources]
+    chosen = dict(pair for first in firsts for pair in pairs[first : first + _BLOCK])
+    places = [place for place, (source, _) in enumerate(pairs) if source in chosen]
+    short = [pair for pair in chosen.items() if 0 < len(bare_tokens(pair[0])) <= _LONGEST_TUNED]
+    enough = len(short) >= _BLOCK and 2 * len(places) <= len(pairs) >= FEWEST_SEGMENTS
+    return places, short if enough else []
 
 
-def tune(model: Model, pairs: Sequence[tuple[str, str]], progress: Progress) -> Weights:
-    pairs = [pair for pair in dict(pairs).items() if len(bare_tokens(pair[0])) <= _LONGEST_TUNED]
-    if len(pairs) < _BLOCK:
-        return model.weights
-    lessons, weights = Lessons.none(model), model.weights.decoder
+def normalised(weights: Scores) -> Scores:
+    """As Moses scales them, so that a pruning threshold means the same for both."""
+    return weights / np.abs(weights).sum()
+
+
+def tune(model: Model, pairs: Sequence[tuple[str, str]], progress: Progress) -> Scores:
+    lessons, weights = Lessons.none(model), np.array([*WEIGHTS.values()])
     options = [options_for(source, lessons, {}) for source, _ in pairs]
     references = [written_tokens(target, model.vocabulary.names) for _, target in pairs]
     pools: list[list[_Pool]] = [[] for _ in pairs]
@@ -61,11 +65,11 @@ def tune(model: Model, pairs: Sequence[tuple[str, str]], progress: Progress) -> 
     for done in range(_ROUNDS):
         progress("Tuning", done, _ROUNDS)
         for own, reference, pool in zip(options, references, pools, strict=True):
-            search = decode(own, lessons.language, weights, _BEAM)
+            search = decode(own, lessons.language, weights, NARROW)
             pool.append(_translations(search, own, reference, chance))
         weights = _optimise(pools, sum(map(len, references)), weights)
     progress("Tuning", _ROUNDS, _ROUNDS)
-    return model.weights._replace(decoder=weights / np.abs(weights).sum())
+    return normalised(weights)
 
 
 def _translations(

@@ -1,7 +1,9 @@
 """The numbers that stand for tokens."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from ..graphs.tokens import bare, bare_tokens, joined_tokens, sentence_openers
@@ -24,6 +26,15 @@ class Numbering(dict[str, int]):
         """With `BOUNDARY` for a token that has no number."""
         return [self.get(token, BOUNDARY) for token in tokens]
 
+    def starting_with(self, stem: str, most: int) -> list[str]:
+        """Those that were seen first, since they tend to be the commonest. Add none after this."""
+        first, end = (bisect_left(self._sorted, key) for key in (stem, stem + "\U0010ffff"))
+        return sorted(self._sorted[first:end], key=self.__getitem__)[:most]
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(self.tokens)
+
 
 class Extension:
     """More tokens, numbered on from a vocabulary that stays as it is."""
@@ -40,6 +51,9 @@ class Extension:
             self.add(token) if token in self._added else self._base.get(token, BOUNDARY)
             for token in tokens
         ]
+
+    def starting_with(self, stem: str, most: int) -> list[str]:
+        return self._added.starting_with(stem, most) + self._base.starting_with(stem, most)
 
     def token(self, number: int) -> str:
         added = number - len(self._base)
