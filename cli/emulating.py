@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from .options import Source, Target
 from .terminal import note, print_table, progress_bars
 
 if TYPE_CHECKING:
@@ -20,8 +21,8 @@ def emulate(
     engine: Annotated[
         list[str], typer.Option(metavar="SPEC", help="Such as neural. Repeat it to compare.")
     ],
-    source: Annotated[str, typer.Option(metavar="CODE", help="The source language, such as en.")],
-    target: Annotated[str, typer.Option(metavar="CODE", help="The target language.")],
+    source: Source,
+    target: Target,
     reference: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE", help="The translations of a plain text FILE, line by line."),

@@ -25,3 +25,11 @@ Port = Annotated[int, typer.Option(min=0, max=65_535, help="0 takes any free por
 Url = Annotated[
     str | None, typer.Option(help="The address that participants use, for the printed links.")
 ]
+Corpus = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="CORPUS", help="A table, TMX or XLIFF; or two text files, the source's first."
+    ),
+]
+Source = Annotated[str, typer.Option(metavar="CODE", help="The source language, such as en.")]
+Target = Annotated[str, typer.Option(metavar="CODE", help="The target language.")]

@@ -5,18 +5,14 @@ from typing import Annotated
 
 import typer
 
+from .options import Corpus, Source, Target
 from .terminal import note, progress_bars
 
 
 def train(
-    corpus: Annotated[
-        list[Path],
-        typer.Argument(
-            metavar="CORPUS", help="A table, TMX or XLIFF; or two text files, the source's first."
-        ),
-    ],
-    source: Annotated[str, typer.Option(metavar="CODE", help="The source language, such as en.")],
-    target: Annotated[str, typer.Option(metavar="CODE", help="The target language.")],
+    corpus: Corpus,
+    source: Source,
+    target: Target,
     out: Annotated[Path, typer.Option(metavar="DIR", help="A new folder for the engine.")],
     reference: Annotated[
         Path | None,
@@ -28,11 +24,11 @@ def train(
     tune: Annotated[bool, typer.Option(help="Tune the weights on part of the corpus.")] = True,
 ) -> None:
     """Build a phrase-based engine from a parallel corpus."""
-    from ..engines.phrases.building import build
+    from ..engines.phrases.building import build, read_corpus
 
     with progress_bars() as progress:
         notes = build(
-            [*corpus, *([reference] if reference else [])],
+            read_corpus([*corpus, *([reference] if reference else [])], source, target),
             out,
             source=source,
             target=target,

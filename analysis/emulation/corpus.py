@@ -112,7 +112,7 @@ def _pupil(engine: str | Engine, source: str, target: str, progress: Progress) -
     spec = engine if isinstance(engine, str) else engine.identity
     if isinstance(engine, str):
         engine = specs.load(spec, source=source, target=target, progress=progress)
-    return Pupil(UsedEngine(spec, engine.identity, source, target, Path.cwd()), engine)
+    return Pupil(UsedEngine(spec, engine.identity, source, target, None), engine)
 
 
 def _names(pupils: list[Pupil]) -> list[str]:

@@ -29,7 +29,8 @@ class UsedEngine(NamedTuple):
     identity: str
     source: str
     target: str
-    folder: Path
+    folder: Path | None
+    """The study that named it, if one did."""
 
 
 class LoggedSuggestion(NamedTuple):

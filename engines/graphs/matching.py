@@ -16,6 +16,8 @@ from .lattice import Indices, Scores
 EDIT = float(2**20)
 """What an edit takes from a match's value: more than two paths' scores ever differ by."""
 
+_TIE = 2.0**-16
+"""Where all else is equal, a typed word has replaced one of the path rather than been added."""
 _FIELD = 15
 _RUN = 3
 _MISMATCH, _INSERTION, _DELETION, _STEP = (4 << (_FIELD * place) for place in range(4))
@@ -61,7 +63,7 @@ def next_row(graph: Graph, row: Row, costs: Scores) -> Row:
 
 
 def _row(graph: Graph, before: Row, costs: Scores, is_first: bool) -> Row:
-    row = Row(before.value - EDIT, (before.tally & ~_RUN) + _INSERTION)
+    row = Row(before.value - (EDIT + _TIE), (before.tally & ~_RUN) + _INSERTION)
     if is_first:
         row.value[0], row.tally[0] = 0, 0
     _advance(*graph.arcs[:3], graph.word, costs, *before, *row)

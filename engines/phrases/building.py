@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...texts.documents import read_parallel
-from ...texts.errors import InputError, located
+from ...texts.errors import InputError
 from ...texts.progress import Progress, silent
 from ..dictionary import read_dictionary
 from ..graphs.tokens import bare_tokens
@@ -26,7 +26,7 @@ def read_corpus(files: Sequence[Path], source: str, target: str) -> list[Pair]:
 
 
 def build(
-    files: Sequence[Path],
+    read: Sequence[Pair],
     folder: Path,
     *,
     source: str,
@@ -41,11 +41,12 @@ def build(
         raise InputError(
             f"{folder} is in use. Name a new folder for the engine, or delete that one."
         )
-    read = read_corpus(files, source, target)
     pairs = [pair for pair in read if _fits(*pair)]
     if not pairs:
-        problem = f"no segment has a translation and at most {LONGEST_ALIGNED} words and signs."
-        raise located(files[0], None, f"{problem} Give a corpus that is aligned by sentence.")
+        raise InputError(
+            f"No segment of the corpus has a translation and at most {LONGEST_ALIGNED} words and "
+            "signs. Give a corpus that is aligned by sentence."
+        )
     words = read_dictionary(dictionary, source, target) if dictionary else {}
     entries = [
         (headword, each) for headword, translations in words.items() for each in translations
@@ -53,9 +54,9 @@ def build(
     folder.mkdir(parents=True, exist_ok=True)
 
     model = train(pairs, entries=entries, tuned=tuned, progress=progress)
-    tuned = bool(model.weights.ranking.any())
+    is_tuned = bool(model.weights.ranking.any())
     facts = {"source": source, "target": target, "segments": len(pairs), "entries": len(entries)}
-    save_model(model, folder, facts | {"tuned": tuned})
+    save_model(model, folder, facts | {"tuned": is_tuned})
 
     notes = [f"Trained on {len(pairs):,} segments."]
     if len(pairs) < len(read):
@@ -64,7 +65,7 @@ def build(
         )
     if dictionary:
         notes.append(f"Dictionary entries that were left after cleaning: {len(entries):,}.")
-    if not tuned:
+    if tuned and not is_tuned:
         notes.append(
             f"The weights are not tuned, which needs {FEWEST_SEGMENTS} different segments."
         )

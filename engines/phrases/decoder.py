@@ -52,7 +52,7 @@ class Search(NamedTuple):
 def decode(options: Options, language: Mixture, weights: Scores, width: Beam = WIDE) -> Search:
     length = len(options.between)
     beam, margin = max(min(width.states, _MOST_STATES // length), 3), width.margin * weights[0]
-    chosen, choices = _choose(options, language, weights)
+    chosen, choices = choose(options, language, weights)
     kept = _room(length * beam + 1, length * beam * _ARCS_PER_STATE)
     new = _room(_ARCS_TRIED + 1, _ARCS_TRIED)
     slots, keys = empty_slots(len(new.states)), np.empty(len(new.states), np.int64)
@@ -106,8 +106,8 @@ def _room(states: int, arcs: int) -> Room:
     )
 
 
-def _choose(options: Options, language: Mixture, weights: Scores) -> tuple[Indices, Choices]:
-    """The most promising options of each span."""
+def choose(options: Options, language: Mixture, weights: Scores) -> tuple[Indices, Choices]:
+    """The most promising options of each span, as rows of `options` and for the search."""
     score = (options.features * weights[len(PATH_FEATURES) :]).sum(axis=1)
     fluency = np.empty(len(score))
     read_each(language, 0, *_in_a_row(options, options.words), fluency)

@@ -11,9 +11,11 @@ from ..graphs.tokens import bare_tokens
 from ..graphs.translations import predict_from
 from ..interface import Engine, Predictor
 from ..limits import check_prefix, check_source
+from ..lookup.interface import PhraseOptions
 from .decoder import decode
 from .knowledge import PhraseKnowledge
 from .lessons import Lessons
+from .look_up import phrase_options
 from .model import Model
 from .options import options_for
 
@@ -49,6 +51,12 @@ class PhraseEngine(Engine):
         self._taught = self._taught.after(source, target, self._untaught if batch else None)
         if not batch or len(self._taught) % batch == 0:
             self._in_use = self._taught
+
+    def phrase_options(self, source: str, count: int) -> list[PhraseOptions]:
+        check_source(source)
+        if not bare_tokens(source):
+            return []
+        return phrase_options(source, self._in_use, self._settings.dictionary, count)
 
     def warm_up(self, progress: Progress) -> None:
         """Code is compiled or loaded at its first call, which must not be a participant's."""

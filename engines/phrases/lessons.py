@@ -12,7 +12,7 @@ from .language_model import Mixture, train_language_model
 from .model import Model
 from .vocabulary import Extension, plain, source_tokens, written_tokens
 
-MOST_SHARE = 0.2
+MOST_SHARE = 0.25
 HALF_SHARE_AT = 300
 """The tokens at which the learned language model has half of `MOST_SHARE`."""
 _SAME_SPELLING = 0.5

@@ -33,7 +33,7 @@ _CONSIDERED = 40
 """For each span."""
 _TRUSTED = 20
 """The most that the trained corpus counts for, against `_LESSON` for each learned occurrence."""
-_LESSON = 4
+_LESSON = 8
 _USUAL_TURNS = np.array([0.7, 0.12, 0.18])
 
 

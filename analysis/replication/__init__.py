@@ -1,0 +1,1 @@
+"""The papers' comparisons of engines, on a corpus of the researcher's."""
