@@ -46,8 +46,7 @@ class Dataset:
         return self.roster.stamps if self.roster else {}
 
 
-def list_datasets(paths: Sequence[Path], earlier: Sequence[Dataset] = ()) -> tuple[Dataset, ...]:
-    rosters = {each.store: each.roster for each in earlier}
+def list_datasets(paths: Sequence[Path]) -> tuple[Dataset, ...]:
     datasets = []
     for kind, stores in find_stores(*paths).items():
         seen = Counter[str]()
@@ -55,7 +54,8 @@ def list_datasets(paths: Sequence[Path], earlier: Sequence[Dataset] = ()) -> tup
             seen[store.study] += 1
             number = seen[store.study]
             name = store.study if number == 1 else f"{store.study} ({number})"
-            roster = rosters.get(store) or (read_roster(store.path) if store.is_database else None)
+            # Read even if the files look the same: a commit shows some time after it is written.
+            roster = read_roster(store.path) if store.is_database else None
             datasets.append(Dataset(f"{kind}:{name}", name, store, roster))
     return tuple(datasets)
 

@@ -100,7 +100,7 @@ class Watcher:
         """See what the paths hold now."""
         with self._lock:
             try:
-                self.datasets, self.problem = list_datasets(self.paths, self.datasets), ""
+                self.datasets, self.problem = list_datasets(self.paths), ""
             except (InputError, OSError) as error:
                 self.datasets, self.problem = (), str(error)
             bases = {each.key: each.basis for each in self.datasets}

@@ -7,7 +7,7 @@ import pytest
 
 from tests.analysis.stores import Page
 from tests.dashboards import studies
-from tprlab.analysis import Settings
+from tprlab.analysis import Settings, sources
 from tprlab.analysis.readers.store import recording
 from tprlab.dashboards import cache
 from tprlab.dashboards.datasets import list_datasets
@@ -47,6 +47,14 @@ def test_only_those_who_changed_are_read_again(study, monkeypatch):
     for name, table in whole.by_name.items():
         if name not in ("exclusions", "participant_counts"):  # Pages take these from elsewhere.
             pd.testing.assert_frame_equal(patched.by_name[name], table, obj=name)
+
+
+def test_a_commit_is_noticed_though_the_files_look_the_same(study, monkeypatch):
+    monkeypatch.setattr(sources, "_stamp", lambda file: (1, 1))
+    watcher = Watcher([study.folder], Settings())
+    studies.add_translator(study, 3)
+    watcher.look()
+    assert list(watcher.datasets[0].stamps) == ["P01", "P02", "P03", "P04"]
 
 
 def test_a_withdrawal_erases_the_cache(study):
