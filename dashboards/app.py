@@ -4,7 +4,7 @@ import mimetypes
 from pathlib import Path
 from typing import Any
 
-from dash import ClientsideFunction, Dash, Input, Output, State, ctx, no_update
+from dash import ClientsideFunction, Dash, Input, Output, State, no_update
 from dash.exceptions import PreventUpdate
 
 from . import frame
@@ -58,41 +58,31 @@ def make_app(desk: Desk, prefix: str) -> Dash:
         current = frame.outline(desk, view)
         return tick if stale else no_update, no_update if current == known else current
 
-    @app.callback(
-        output={
-            "search": Output("address", "search"),
-            "values": {name: Output(name, "value") for name in FILTERS},
-            "options": {name: Output(name, "options") for name in FILTERS},
-        },
-        inputs={
-            "address": search,
-            "_outline": outline,
-            "chosen": {name: Input(name, "value") for name in FILTERS},
-        },
+    # The address is not among its outputs, or the page would have to wait for it.
+    app.clientside_callback(
+        ClientsideFunction("tprlab", "keepFiltersInAddress"),
+        [Output(name, "value") for name in FILTERS],
+        [search, *(Input(name, "value") for name in FILTERS)],
+        State("dataset", "data"),
     )
-    def keep_filters_in_address(address: str, _outline: Any, chosen: dict[str, Any]) -> Any:
-        view = View.parse(address)
-        dataset = desk.dataset(view)
-        if dataset and ctx.triggered_id in FILTERS:
-            unchanged = dict.fromkeys(FILTERS, no_update)
-            link = view.link(data=dataset.key, sheet="", **chosen)
-            return {"search": link, "values": unchanged, "options": unchanged}
-        values = {name: getattr(view, name) for name in FILTERS}
-        return {"search": no_update, "values": values, "options": frame.filter_options(desk, view)}
 
     @app.callback(
-        Output("masthead", "children"),
-        Output("tabs", "children"),
-        Output("choices", "children"),
+        Output("dataset", "data"),
+        Output("masthead", "content"),
+        Output("tabs", "content"),
+        Output("choices", "content"),
+        *(Output(name, "options") for name in FILTERS),
         search,
         outline,
     )
     def draw_frame(address: str, _: Any) -> Any:
         view = View.parse(address)
-        return frame.masthead(desk, view), frame.tabs(view), frame.choices(desk, view)
+        dataset = desk.dataset(view)
+        regions = frame.masthead(desk, view), frame.tabs(view), frame.choices(desk, view)
+        return dataset.key if dataset else "", *regions, *frame.filter_options(desk, view).values()
 
     @app.callback(
-        Output("page", "children"),
+        Output("page", "content"),
         Output("drawn", "data"),
         search,
         Input("state", "data"),

@@ -20,6 +20,12 @@ class Scripted(Component):
         super().__init__(**props)
 
 
+class Region(Scripted):
+    def __init__(self, tag: str, id: str, *content: Component) -> None:
+        """An element whose `content` a callback replaces. No callback can reach into that."""
+        super().__init__(tag=tag, id=id, content=list(content))
+
+
 class Figure(Scripted):
     def __init__(
         self, name: str, figure: dict[str, Any], table: pd.DataFrame, simulated: bool

@@ -9,6 +9,7 @@ from dash.development.base_component import Component
 from ..analysis.settings_file import USUAL_NAME
 from ..texts.errors import InputError
 from .blocks import Blocks, data, link, waiting
+from .components import Region
 from .datasets import Dataset
 from .desk import Desk
 from .pages import PAGES, page_of
@@ -28,16 +29,16 @@ def layout() -> Component:
         [
             dcc.Location(id="address", refresh=False),
             dcc.Interval(id="clock", interval=POLL_MS),
-            *(dcc.Store(id=name) for name in ("tick", "state", "outline", "drawn")),
+            *(dcc.Store(id=name) for name in ("tick", "state", "outline", "dataset", "drawn")),
             html.Aside(
                 [
-                    html.Nav(id="tabs"),
+                    Region("nav", "tabs"),
                     html.Div(filters, className="filters"),
-                    html.Div(id="choices"),
+                    Region("div", "choices"),
                 ]
             ),
-            html.Header([html.Div(id="masthead"), html.Div(id="activity")]),
-            html.Main(waiting("Loading…"), id="page"),
+            html.Header([Region("div", "masthead"), html.Div(id="activity")]),
+            Region("main", "page", waiting("Loading…")),
         ],
         className="frame",
     )

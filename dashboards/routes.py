@@ -18,6 +18,9 @@ from .desk import Desk
 from .managing import ACTIONS
 from .view import View
 
+_COMPILE_AT_ONCE = b"//# allFunctionsCalledOnLoad\n"
+"""Has Chromium compile a script on another thread as it arrives, and not while the page waits."""
+
 
 def add_routes(server: Flask, desk: Desk) -> None:
     def view() -> View:
@@ -29,7 +32,8 @@ def add_routes(server: Flask, desk: Desk) -> None:
 
     @server.get("/plotly.js")
     def plotly() -> Response:
-        return send_file(str(resources.files("plotly") / "package_data" / "plotly.min.js"))
+        script = resources.files("plotly") / "package_data" / "plotly.min.js"
+        return Response(_COMPILE_AT_ONCE + script.read_bytes(), mimetype="text/javascript")
 
     @server.get("/figure.csv")
     def figure_data() -> Response:

@@ -1,5 +1,6 @@
 """Serving the dashboard behind a secret link."""
 
+import gc
 import os
 import secrets
 import threading
@@ -30,6 +31,7 @@ def serving(
     secret = secrets.token_urlsafe(24)
     app = make_app(Desk(watcher, later), prefix=f"/{secret}/")
     _add_headers(app)
+    gc.freeze()  # Or a page now and then waits while all the libraries are searched for garbage.
     with closing(listen(host, port)) as listener, watcher.running(), closing(later):
         server = make_server(
             host,

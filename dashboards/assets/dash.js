@@ -3,7 +3,7 @@
 export const globals = /** @type {any} */ (window);
 export const {
   createElement: element,
-  useCallback,
+  startTransition,
   useEffect,
   useLayoutEffect,
   useRef,
@@ -17,13 +17,13 @@ export function go(search) {
 
 /**
  * The address of the view that is shown, with some of its parts replaced.
- * @param {Record<string, string>} changes An empty one is taken out.
+ * @param {Record<string, string | string[]>} changes An empty one is taken out.
  */
 export function here(changes) {
   const parts = new URLSearchParams(location.search);
   for (const [name, value] of Object.entries(changes)) {
-    if (value) parts.set(name, value);
-    else parts.delete(name);
+    parts.delete(name);
+    for (const each of [value].flat()) if (each) parts.append(name, each);
   }
   return `?${parts}`;
 }

@@ -6,14 +6,9 @@ import { inTurn } from "./turns.js";
 // Plotly's own buttons include one that sends the figure's data to its cloud.
 const CONFIG = { displayModeBar: false, responsive: true, showTips: false };
 
-/** Plotly blocks the page for a second or more, so it is loaded only once the text is there. */
-function loadPlotly() {
-  if (globals.Plotly) return;
-  return new Promise((onload) => {
-    const script = Object.assign(document.createElement("script"), { src: "plotly.js", onload });
-    document.head.append(script);
-  });
-}
+const loaded =
+  globals.Plotly ??
+  new Promise((resolve) => document.getElementById("plotly")?.addEventListener("load", resolve));
 
 /** @type {WeakMap<HTMLElement, {name: string, content: string}>} What each plot shows. */
 const shown = new WeakMap();
@@ -48,7 +43,7 @@ export function Figure({ name, file, figure }) {
     let current = true;
     delete plot.dataset.drawn;
     inTurn(async () => {
-      await loadPlotly();
+      await loaded;
       if (current) await draw(plot, name, figure);
       if (current) plot.dataset.drawn = "";
     });

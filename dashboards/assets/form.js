@@ -38,5 +38,7 @@ export function Form({ fields, button, adds }) {
       go(here(Object.fromEntries(entries.filter(([name, value]) => value !== known[name]))));
     }
   };
-  return element("form", { onSubmit }, ...fields.map(input), element("button", null, button));
+  // What was typed stays while a running study changes the page, but not at another address.
+  const attributes = { key: location.search, onSubmit };
+  return element("form", attributes, ...fields.map(input), element("button", null, button));
 }

@@ -1,6 +1,6 @@
 /** The browser's half of tables.py. */
 
-import { element, go, replay, useCallback, useEffect, useState } from "./dash.js";
+import { element, go, replay, startTransition, useEffect, useRef, useState } from "./dash.js";
 import { actionButton } from "./managing.js";
 import { inTurn } from "./turns.js";
 
@@ -20,9 +20,6 @@ import { inTurn } from "./turns.js";
 
 /** More than its box shows. The rest follow once the page's figures are drawn. */
 const FIRST_ROWS = 50;
-
-/** Dash makes a table anew when its rows change, and the reader should keep their place. */
-const scrolled = new Map();
 
 /** @type {Record<string, (value: any) => unknown[]>} */
 const CONTENTS = {
@@ -76,23 +73,17 @@ function cell(column, row) {
 /** @param {{name: string, columns: Column[], keys: Record<string, unknown[]>}} props */
 export function Table({ name, columns, keys }) {
   const [filled, fill] = useState(null);
-  const whole = filled === columns || columns[0].values.length <= FIRST_ROWS || scrolled.has(name);
+  const box = useRef(null);
+  const scrolled = box.current?.scrollTop > 0;
+  const whole = filled === columns || columns[0].values.length <= FIRST_ROWS || scrolled;
   useEffect(() => {
-    if (!whole) inTurn(() => inTurn(() => fill(columns)));
+    if (!whole) inTurn(() => inTurn(() => startTransition(() => fill(columns))));
   }, [columns]);
   const rows = columns[0].values.slice(0, whole ? undefined : FIRST_ROWS).map((_, row) => {
     const names = Object.entries(keys).map(([key, values]) => [`data-${key}`, values[row] ?? ""]);
     const cells = columns.map((column) => cell(column, row));
     return element("tr", { key: row, ...Object.fromEntries(names) }, ...cells);
   });
-  const restore = useCallback(
-    (/** @type {HTMLElement | null} */ box) => {
-      if (box && scrolled.has(name)) box.scrollTo(...scrolled.get(name));
-    },
-    [name],
-  );
-  /** @param {{currentTarget: HTMLElement}} event */
-  const keep = ({ currentTarget: box }) => scrolled.set(name, [box.scrollLeft, box.scrollTop]);
   const head = element("thead", null, element("tr", null, ...columns.map(heading)));
   const table = element(
     "table",
@@ -100,5 +91,5 @@ export function Table({ name, columns, keys }) {
     head,
     element("tbody", null, rows),
   );
-  return element("div", { className: "table", ref: restore, onScroll: keep }, table);
+  return element("div", { className: "table", ref: box }, table);
 }

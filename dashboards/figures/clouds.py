@@ -50,9 +50,7 @@ def cloud(
         rows[list(dict.fromkeys([*names, "condition", x.column, y.column]))], x.column, y.column
     )
     lines = [
-        rows[name].map(
-            {each: f"{name.capitalize()} {plain(str(each))}" for each in set(rows[name])}
-        )
+        [f"{name.capitalize()} {plain(str(each))}" for each in rows[name].tolist()]
         for name in names
     ]
     lines += [

@@ -86,10 +86,15 @@ def hover(texts: Sequence[str]) -> dict[str, Any]:
 def points(rows: pd.DataFrame, *columns: str) -> list[str]:
     """For each row, a query that finds the segments with the same values in these columns."""
     parts = [
-        rows[name].map({each: f"{name}={quote(str(each), safe='')}" for each in set(rows[name])})
+        [_term(name, str(value)) for value in rows[name].tolist()]
         for name in dict.fromkeys(columns)
     ]
-    return ["&".join(each) for each in zip(*(part.tolist() for part in parts), strict=True)]
+    return ["&".join(each) for each in zip(*parts, strict=True)]
+
+
+@lru_cache(maxsize=4096)
+def _term(column: str, value: str) -> str:
+    return f"{column}={quote(value, safe='')}"
 
 
 def leading_to(rows: pd.DataFrame, *columns: str) -> dict[str, Any]:

@@ -148,10 +148,11 @@ def _against_ideal(selection: Selection) -> Blocks:
 def _beside(
     selection: Selection, points: pd.DataFrame, names: list[str], table: Component
 ) -> Component:
-    if points.dropna(subset=list(PAIR)).empty:
+    drawn = points[[*names, "condition", *PAIR]]
+    if drawn.dropna(subset=list(PAIR)).empty:
         return beside(remark("There is nothing to draw without both figures."), table)
     look = selection.look()
-    figure, drawn = ksr_against_esr(points, names, look), points[[*names, "condition", *PAIR]]
+    figure = ksr_against_esr(drawn, names, look)
     return beside(graph(figure, f"ksr-esr-by-{names[-1]}", drawn, look.simulated), table)
 
 

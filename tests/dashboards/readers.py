@@ -35,12 +35,15 @@ class Reader:
         return self.follow(View(**parts).link())
 
     def follow(self, address):
+        self.go(address)
+        self.page.wait_for_function(SETTLED, arg=View.parse(address).link())
+        return self
+
+    def go(self, address):
         if self.page.url.startswith(self.link):
             self.page.evaluate("search => dash_clientside.set_props('address', {search})", address)
         else:
             self.page.goto(self.link + address)
-        self.page.wait_for_function(SETTLED, arg=View.parse(address).link())
-        return self
 
     @contextmanager
     def moving(self):

@@ -80,7 +80,7 @@ def test_what_was_clicked_runs_again_in_analyze(reader, folder, tmp_path):
     ],
 )
 def test_a_mistake_in_the_address_is_named_and_can_be_taken_off(reader, address, message):
-    reader.page.goto(reader.link + address)
+    reader.go(address)
     reader.sees(message)
     reader.page.get_by_role("link", name="Take off the rules").click()
     reader.sees("segments counted")
@@ -100,6 +100,21 @@ def test_a_figure_downloads_as_svg_png_and_data(reader):
         reader.table("tdur_ms-by-participant")["pooled"].astype(float).tolist()
     )
     assert set(table["condition"]) == {"pe"}
+
+
+def test_the_filters_follow_the_address_and_back(reader):
+    page = reader.open(page="time", condition=("pe",)).page
+    expect(page.locator("#condition")).to_contain_text("pe")
+    page.locator("#participant").click()
+    for name in ("P01", "P03"):
+        with reader.moving():
+            page.get_by_role("listbox").get_by_role("option", name=name).click()
+    page.keyboard.press("Escape")
+    assert reader.view.filters == {"condition": ("pe",), "participant": ("P01", "P03")}
+    with reader.moving():
+        page.go_back()
+    expect(page.locator("#participant")).not_to_contain_text("P03")
+    assert reader.table("fdur_per_source_word_ms-by-participant")["participant"].tolist() == ["P01"]
 
 
 def test_a_filter_changes_no_colour(reader):
