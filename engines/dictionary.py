@@ -4,6 +4,7 @@ from pathlib import Path
 
 import regex
 
+from ..texts.terms.glossary import read_glossary
 from ..texts.words import base_language, count_words, is_unspaced
 from .pairs import read_pairs
 
@@ -17,7 +18,7 @@ _FEWEST_BYTES = 3
 def read_entries(path: Path, source: str, target: str) -> dict[str, list[str]]:
     """Every headword with its translations, in the file's order and letter case."""
     entries: dict[str, dict[str, None]] = {}
-    for headword, cell in read_pairs(path, source, target):
+    for headword, cell in _rows(path, source, target):
         for translation in filter(None, map(_one_line, _SEPARATOR.split(cell))):
             entries.setdefault(_one_line(headword), {})[translation] = None
     return {headword: list(translations) for headword, translations in entries.items()}
@@ -37,6 +38,13 @@ def read_dictionary(path: Path, source: str, target: str) -> dict[str, list[str]
             if not by_length or 0.5 <= count_words(headword) / count_words(translation) <= 2:
                 cleaned.setdefault(headword, []).append(translation)
     return cleaned
+
+
+def _rows(path: Path, source: str, target: str) -> list[tuple[str, str]]:
+    if path.suffix.lower() != ".tbx":
+        return read_pairs(path, source, target)
+    terms = read_glossary(path, source=source, target=target)
+    return [(term.source, translation) for term in terms for translation in term.approved]
 
 
 def _is_clean(text: str, language: str) -> bool:

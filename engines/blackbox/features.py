@@ -7,7 +7,7 @@ import numpy as np
 
 from ...texts.words import split_words
 from ..perceptron import hashed
-from .glossary import bare
+from .dictionary import bare
 from .pool import Choice, Pool
 
 _VALUES = 32

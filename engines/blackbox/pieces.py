@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ...texts.words import count_words, split_words, word_spans
 from ..interface import Engine
-from .glossary import Glossary, bare
+from .dictionary import Dictionary, bare
 
-Resource = Engine | Glossary
+Resource = Engine | Dictionary
 _FULL_STOPS = ".。"
 _BULLET = re.compile(r"^[-–—•][-–—• ]*")
 _SPARE_CHARACTERS = 15

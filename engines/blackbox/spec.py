@@ -52,8 +52,8 @@ def load(
     argument: str, source: str, target: str, folder: Path | None, progress: Progress
 ) -> "BlackBox":
     from ..perceptron import Perceptron
+    from .dictionary import Dictionary
     from .engine import BlackBox
-    from .glossary import Glossary
     from .ranking import by_network, by_position
 
     recipe = _read(argument, folder)
@@ -64,7 +64,7 @@ def load(
     resources = [
         specs.load(each, source=source, target=target, folder=folder, progress=progress)
         if isinstance(each, str)
-        else Glossary(each, source, target)
+        else Dictionary(each, source, target)
         for each in recipe.resources
     ]
     inside = " + ".join(resource.identity for resource in resources)

@@ -15,7 +15,7 @@ def bare(text: str) -> str:
     return _OUTER_PUNCTUATION.sub("", text)
 
 
-class Glossary:
+class Dictionary:
     """It is not cleaned as for training, which would drop "potato", "pomme de terre"."""
 
     remote = False

@@ -1,0 +1,1 @@
+"""Automatic post-editing: its triples, and how much it helps."""

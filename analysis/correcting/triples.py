@@ -1,0 +1,67 @@
+"""Sources, MT and post-edits, from a table or from a study."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from ...engines.correcting.training import Triple
+from ...engines.limits import MAX_PREFIX
+from ...texts.cells import unguarded
+from ...texts.errors import located
+from ...texts.files import check_count
+from ...texts.progress import Progress, silent
+from ...texts.segments import clean_text
+from ...texts.tables import WORKBOOK_SUFFIXES, read_rows
+from ...texts.words import count_words
+from ..loading import load
+
+MAX_WORDS = 1_500_000
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *WORKBOOK_SUFFIXES)
+_WANTED = ("post_edit", "postedit", "pe", "final_text", "reference", "target")
+
+
+def read_mt_table(path: Path) -> pd.DataFrame:
+    """A table with `source` and `mt`, and all else that it has, as text."""
+    rows = read_rows(
+        path, is_header=lambda names: {"source", "mt"} <= {*names}, wanted='"source" and "mt"'
+    )
+    if not rows:
+        raise located(path, None, "the table has no rows.")
+    for row in rows:
+        if any(len(row.cells.get(name, "")) > MAX_PREFIX for name in ("source", "mt", *_WANTED)):
+            problem = f"a segment may have {MAX_PREFIX:,} characters. Split it."
+            raise located(path, row.line, problem)
+    cells = [
+        {name: clean_text(unguarded(cell)) for name, cell in row.cells.items()} for row in rows
+    ]
+    return pd.DataFrame(cells, dtype="str")
+
+
+def wanted_column(columns: Sequence[str]) -> str | None:
+    """The column with what the MT should have been."""
+    return next((name for name in _WANTED if name in columns), None)
+
+
+def read_triples(path: Path, progress: Progress = silent) -> tuple[list[Triple], list[str]]:
+    """The whole triples, and what the user should be told about them."""
+    if path.suffix.lower() in _TABLE_SUFFIXES and not path.is_dir():
+        table, notes = read_mt_table(path), []
+    else:
+        results = load(path, emulate=False, progress=progress)
+        table = results.segments[["source", "mt", "final_text", "excluded"]]
+        notes = ["These post-edits are simulated."] * results.simulated
+    wanted = wanted_column([*table.columns])
+    if wanted is None:
+        raise located(path, None, 'the table needs a column "post_edit" to learn from.')
+    texts = table[["source", "mt", wanted]].fillna("")
+    usable = (texts != "").all(axis=1)
+    if "excluded" in table:
+        usable &= table["excluded"].astype("str").str.lower() != "true"
+    if left_out := int((~usable).sum()):
+        notes.append(f"Left out {left_out:,} segments that are excluded or lack one of the texts.")
+    triples = [Triple(*row) for row in texts[usable].itertuples(index=False)]
+    if not triples:
+        raise located(path, None, "no segment has a source, MT and a post-edit to learn from.")
+    check_count(path, sum(count_words(triple.mt) for triple in triples), MAX_WORDS, "words of MT")
+    return triples, notes

@@ -1,0 +1,76 @@
+"""Commands for automatic post-editing."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..texts.errors import InputError
+from .terminal import note, progress_bars
+
+app = typer.Typer(
+    no_args_is_help=True, help="Learn from post-edits, and correct new MT.", rich_markup_mode=None
+)
+
+
+@app.command()
+def train(
+    table: Annotated[
+        Path, typer.Argument(metavar="TABLE", help="With source, mt and post_edit; or a study.")
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="A folder for the corrector.")],
+) -> None:
+    """Learn the corrections that post-editors make."""
+    from ..analysis.correcting.gains import held_out_gains
+    from ..analysis.correcting.triples import read_triples
+    from ..engines.correcting import training
+
+    with progress_bars() as progress:
+        triples, notes = read_triples(table, progress)
+        out.mkdir(parents=True, exist_ok=True)
+        trial = held_out_gains(triples, progress)
+        corrector = training.train(triples, progress)
+    corrector.save(out)
+    for each in notes:
+        note(each)
+    edits = len(corrector.repertoire.edits)
+    print(f"Learned when to make {edits:,} edits from {len(triples):,} segments, into {out}.")
+    if trial:
+        print("In a trial on segments that were kept out of training:", *trial.lines(), sep="\n")
+
+
+@app.command()
+def apply(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="What ape train wrote.")],
+    table: Annotated[Path, typer.Argument(metavar="TABLE", help="With source and mt.")],
+    out: Annotated[Path, typer.Option(metavar="FILE.csv", help="The table, with corrected.")],
+    confidence: Annotated[
+        float | None,
+        typer.Option(min=0, max=1, metavar="P", help="Edit only if likelier than this to help."),
+    ] = None,
+) -> None:
+    """Add the column "corrected" to a table of MT."""
+    from ..analysis.correcting.gains import gains
+    from ..analysis.correcting.triples import read_mt_table, wanted_column
+    from ..analysis.csv_files import write_csv
+    from ..engines.correcting.corrector import SURE, Corrector
+    from ..engines.correcting.training import Triple
+
+    if out.suffix.lower() != ".csv" or out.resolve() == table.resolve():
+        raise InputError("--out needs a .csv file other than the table that is read.")
+    corrector, rows = Corrector.load(folder), read_mt_table(table)
+    pairs = list(zip(rows["source"], rows["mt"], strict=True))
+    with progress_bars() as progress:
+        rows["corrected"] = corrector.correct_all(
+            pairs, confidence=SURE if confidence is None else confidence, progress=progress
+        )
+    out.parent.mkdir(parents=True, exist_ok=True)
+    write_csv(rows, out)
+    changed = (rows["corrected"] != rows["mt"]).sum()
+    print(f"Wrote {out}, with {changed:,} of {len(rows):,} segments corrected.")
+    if wanted := wanted_column([*rows.columns]):
+        known = rows[(rows[wanted] != "") & (rows["mt"] != "")]
+        triples = [*map(Triple, known["source"], known["mt"], known[wanted])]
+        if triples:
+            found = gains(triples, known["corrected"].tolist())
+            print(f'Against "{wanted}":', *found.lines(), sep="\n")

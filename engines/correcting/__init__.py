@@ -1,0 +1,1 @@
+"""Automatic post-editing: a small network that decides what to keep, delete and insert."""
