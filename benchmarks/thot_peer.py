@@ -13,7 +13,9 @@ from machine.translation import error_correction_word_graph_processor as process
 from machine.translation.thot import ThotSmtModel, ThotSmtModelTrainer
 
 _TOKENIZER = LatinWordTokenizer()
-_CONFIG = "-tm tm/src_trg\n-lm lm/trg.lm\n-W 10\n-S 10\n-A 7\n-E 2\n-nomon 0\n-h 6\n-olp 0 0 1 5 1 0\n"
+_CONFIG = (
+    "-tm tm/src_trg\n-lm lm/trg.lm\n-W 10\n-S 10\n-A 7\n-E 2\n-nomon 0\n-h 6\n-olp 0 0 1 5 1 0\n"
+)
 
 # With its bound of 1,000, a large graph blocks for ever.
 processor.PriorityQueue = lambda maxsize: PriorityQueue()

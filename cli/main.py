@@ -10,12 +10,16 @@ import typer
 
 from ..texts.errors import InputError
 from . import (
+    allowing,
     analysing,
+    correcting,
     demo,
     emulating,
     exporting,
     managing,
     preparing,
+    ranking,
+    replicating,
     reporting,
     running,
     training,
@@ -47,9 +51,13 @@ for command in (
     exporting.export,
     emulating.emulate,
     training.train,
+    replicating.replicate,
+    ranking.rank,
+    allowing.allow,
     reporting.power,
 ):
     app.command()(command)
+app.add_typer(correcting.app, name="ape")
 
 
 def _print_version(asked: bool) -> None:

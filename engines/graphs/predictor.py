@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -56,10 +57,9 @@ class GraphPredictor(Predictor):
             return []
         suggestions: list[Suggestion] = []
         seen = {word.strip() for word in rejected}
-        last = self._last_token(prefix)
         with self._lock:
             for way in self._ways(prefix):
-                writer, arcs = self._write(prefix, last, way, words)
+                writer, arcs = self._write(prefix, way, words)
                 text = writer.text.rstrip() if words is None else first_words(writer.text, words)
                 first = first_words(text, 1).strip()
                 if not first and not seen:
@@ -119,24 +119,21 @@ class GraphPredictor(Predictor):
         value = self._matcher.with_last_word(matched, self._refinements.last_word)
         return Candidates(self.graph, matched, value, allowed, self._likeness, self._knowledge)
 
-    def _last_token(self, prefix: str) -> str:
-        """With the joins that the graph gives it, which say whether a space is due after it."""
-        typed = "".join(joined_tokens(prefix[-2:])[-1:])
-        if is_word(typed):
+    def _last_token(self, prefix: str, way: _Way) -> str:
+        """With the joins that say whether a space is due after it: the path's, if it has it."""
+        graph, typed = self.graph, "".join(joined_tokens(prefix[-2:])[-1:])
+        if is_word(typed) or way.arc == NONE:
             return typed
-        alike = (
-            token
-            for token in self.graph.vocabulary
-            if bare(token) == bare(typed) and token.startswith(JOIN) == typed.startswith(JOIN)
-        )
-        opens = bare(typed) in ('"', "'") and not typed.startswith(JOIN)
-        return typed + JOIN if opens else next(alike, usually_joined(bare(typed)))
+        for arc in islice(graph.backward(graph.arcs.origin[way.arc]), 1):
+            if bare(token := graph.vocabulary[graph.word[arc]]) == bare(typed):
+                return token
+        opens = typed in ('"', "'")
+        return typed + JOIN if opens else usually_joined(bare(typed))
 
-    def _write(
-        self, prefix: str, last: str, way: _Way, words: int | None
-    ) -> tuple[Writer, list[int]]:
+    def _write(self, prefix: str, way: _Way, words: int | None) -> tuple[Writer, list[int]]:
         """The text, and the arc of each of its tokens."""
-        graph, writer, arcs = self.graph, Writer(prefix, last, self._knowledge.capitals), []
+        graph, arcs = self.graph, []
+        writer = Writer(prefix, self._last_token(prefix, way), self._knowledge.capitals)
         if way.rest is not None:
             writer.finish_word(way.rest)
             arcs.append(way.arc if way.arc_is_rest else NONE)

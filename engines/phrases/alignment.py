@@ -19,6 +19,8 @@ FLOOR = 1e-7
 _MODEL_1_ROUNDS = 4
 _HMM_ROUNDS = 4
 _NEGLIGIBLE = 1e-3
+_NEW_USE = 1e-3
+_NEW_WORD = 0.05
 _SAME_SPELLING = 10.0
 """How much likelier it is at first that a word translates one that is spelt the same."""
 
@@ -49,9 +51,16 @@ class Lexicon(NamedTuple):
         return found[:, places]
 
     def align(self, source: Side, target: Side, between: Table) -> None:
-        """Write the links of a single segment pair, given its probabilities."""
+        """Write the links of a single segment pair, given its probabilities.
+
+        A translator may have used a word anew, so no pair is ruled out, and an unknown word could
+        stand for any. The words around it then decide.
+        """
         cells = np.arange(between[..., 0].size, dtype=np.int32)
-        table = np.ascontiguousarray(between[..., :2]).reshape(-1, 2)
+        floor = np.full((*between.shape[:2], 2), _NEW_USE, np.float32)
+        floor[source.tokens[1:-1] == BOUNDARY, :, 0] = _NEW_WORD
+        floor[:, target.tokens[1:-1] == BOUNDARY, 1] = _NEW_WORD
+        table = np.maximum(between[..., :2], floor).reshape(-1, 2)
         if max(between.shape) <= LONGEST_ALIGNED:
             models = table, self.unaligned, self.jumps
             _round(source, target, cells, np.array([0, len(cells)]), models, True)
@@ -85,6 +94,7 @@ def train_alignment(source: Side, target: Side, twins: Indices, progress: Progre
         else:
             model_1 = table[:, 0].copy()
     progress("Aligning words", rounds, rounds)
+    unaligned[:, BOUNDARY] = _NEW_USE
 
     kept = (table.max(axis=1) > _NEGLIGIBLE) | (model_1 > 10 * _NEGLIGIBLE)
     starts = np.searchsorted(words[0][kept], np.arange(len(twins) + 1)).astype(np.int32)

@@ -13,9 +13,11 @@ from .model import Model
 from .vocabulary import Extension, plain, source_tokens, written_tokens
 
 MOST_SHARE = 0.25
-HALF_SHARE_AT = 300
+HALF_SHARE_AT = 100
 """The tokens at which the learned language model has half of `MOST_SHARE`."""
 _SAME_SPELLING = 0.5
+_CHANCE = 0.5
+"""The share of links that a single one makes."""
 
 
 @dataclass(frozen=True)
@@ -47,23 +49,27 @@ class Lessons:
         return Mixture(self.model.language, learned, MOST_SHARE * tokens / (tokens + HALF_SHARE_AT))
 
     def between(self, source: list[str], target: list[str]) -> Table:
-        """The lexicon for these plain words, raised where the learned links say more."""
-        vocabulary = self.model.vocabulary
-        table = self.model.lexicon.between(
+        """The lexicon for these plain words, raised where the learned links say more.
+
+        A fourth column says how firmly the translator departs from the corpus: by more than one
+        link, and towards a word that the corpus would seldom give.
+        """
+        vocabulary, columns = self.model.vocabulary, np.array(target)
+        table = np.zeros((len(source), len(target), 4), np.float32)
+        table[..., :3] = self.model.lexicon.between(
             vocabulary.source.known(source), vocabulary.plain.known(target)
         )
-        columns: dict[str, list[int]] = {}
-        for column, word in enumerate(target):
-            columns.setdefault(word, []).append(column)
+        wanted = set(target)
         for row, word in enumerate(source):
+            if word in wanted and (word not in vocabulary.source or word not in vocabulary.plain):
+                table[row, columns == word, :3] = _SAME_SPELLING
             counts = self.links.get(word, Counter())
             total = counts.total() + 1
-            shares = {other: count / total for other, count in counts.items() if other in columns}
-            if word in columns and (word not in vocabulary.source or word not in vocabulary.plain):
-                shares[word] = _SAME_SPELLING
-            for other, share in shares.items():
-                table[row, columns[other]] = np.maximum(table[row, columns[other]], share)
-        return table
+            for other in wanted.intersection(counts):
+                table[row, columns == other, 3] = counts[other] / total
+        raised = np.maximum(table, table[..., 3:])
+        raised[..., 3] = np.maximum(table[..., 3] - np.maximum(table[..., 0] ** 0.5, _CHANCE), 0)
+        return raised
 
     def after(self, source: str, target: str, fixed: "Lessons | None" = None) -> "Lessons":
         """With one more segment, aligned by all that is known or else as `fixed` would align it."""

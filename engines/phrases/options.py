@@ -24,8 +24,9 @@ FEATURES = {
     "other case": -0.5,
     "words given source": 0.1,
     "words given target": 0.1,
+    "preferred": 10.0,
 }
-"""With the weights that tuning starts from."""
+"""With the weights that tuning starts from. It leaves the last as it is, having learned nothing."""
 
 _SAMPLE = 300
 _MOST_SAMPLED = 30_000
@@ -64,9 +65,9 @@ def options_for(text: str, lessons: Lessons, dictionary: Mapping[str, list[str]]
     words = words[1:].reshape(rows.shape).astype(np.int32)
     tokens = [vocabulary.token(number) for number in numbers.tolist()]
     between = lessons.between(source, [plain(token) for token in tokens])
-    lexical = np.zeros((len(span), 2))
+    lexical = np.zeros((len(span), 3))
     _lexical_weights(span, words, between, lexical)
-    lexical[len(seen.span) :] = 0
+    lexical[len(seen.span) :, :2] = 0
 
     capitals = np.cumsum([0, *(token != token.lower() for token in written)])
     start = span // LONGEST
@@ -141,7 +142,10 @@ def _unseen(
 
 @compiled()
 def _lexical_weights(span: Indices, words: Indices, between: Table, weights: Scores) -> None:
-    """How well each word of either side is accounted for by its likeliest partner in the other."""
+    """How well each word of either side is accounted for by its likeliest partner in the other.
+
+    The third weight is for words that the translator has come to prefer.
+    """
     for option in range(len(span)):
         start = span[option] // LONGEST
         end = start + span[option] % LONGEST + 1
@@ -151,7 +155,9 @@ def _lexical_weights(span: Indices, words: Indices, between: Table, weights: Sco
                 best = max(best, between[place, word, 0])
             weights[option, 0] += np.log(best)
         for place in range(start, end):
-            best = 1e-4
+            best, learned = 1e-4, 0.0
             for word in words[option]:
                 best = max(best, between[place, word, 1])
+                learned = max(learned, between[place, word, 3])
             weights[option, 1] += np.log(best)
+            weights[option, 2] += learned

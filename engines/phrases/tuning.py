@@ -53,7 +53,7 @@ def held_out(pairs: Sequence[tuple[str, str]]) -> tuple[list[int], list[tuple[st
 
 def normalised(weights: Scores) -> Scores:
     """As Moses scales them, so that a pruning threshold means the same for both."""
-    return weights / np.abs(weights).sum()
+    return weights / np.abs(weights[:-1]).sum()
 
 
 def tune(model: Model, pairs: Sequence[tuple[str, str]], progress: Progress) -> Scores:
