@@ -111,4 +111,4 @@ def _spell_out(
             state_of[end], closing[states] = states, closings[end]
             states += 1
         first = last
-    return arcs, states
+    return arcs, int(states)

@@ -91,7 +91,7 @@ class Candidates:
                 self._knowledge.fluency(typed, self.words),
                 self._support()[graph.word[arcs]],
             ]
-        )
+        ).astype(float, copy=False)
 
     def _support(self) -> Scores:
         """For each word, the log of the weight of all the matches that lead to it."""

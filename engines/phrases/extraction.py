@@ -54,7 +54,7 @@ def extract(corpus: Corpus, source: Indices, most: int) -> Extraction:
         np.empty((room, 2), np.int32),
     )
     count = _translations(*corpus.source, *corpus.target, spans, places, pairs, *found)
-    return Extraction(Found(*(column[:count] for column in found)), occurrences, sampled)
+    return Extraction(Found._make(column[:count] for column in found), occurrences, sampled)
 
 
 def target_counts(corpus: Corpus, words: Indices) -> Indices:

@@ -3,7 +3,7 @@
 An n-gram is known by its number, which is also the state after it. The empty one is 0.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,7 +48,8 @@ def train_language_model(tokens: Indices, words: int) -> LanguageModel:
     keys, orders = np.zeros(room, np.int64), np.zeros(room, np.int8)
     suffix, counts = np.zeros(room, np.int32), np.zeros(room, np.int32)
     size = _count(tokens, empty_slots(room), keys, orders, suffix, counts)
-    keys, orders, suffix, counts = (each[:size].copy() for each in (keys, orders, suffix, counts))
+    keys, orders = keys[:size].copy(), orders[:size].copy()
+    suffix, counts = suffix[:size].copy(), counts[:size].copy()
 
     chance, backoff = np.full(size, 1 / words, np.float32), np.ones(size, np.float32)
     for order in range(1, ORDER + 1):
@@ -107,7 +108,8 @@ def _index(slots: Indices, keys: Keys) -> None:
 
 
 @compiled(inline="always")
-def _step(model: LanguageModel, state: int, word: int) -> tuple[float, int]:
+def _step(model: LanguageModel, state: int | np.int64, word: int) -> tuple[Any, Any]:
+    """The word's probability, and the next state."""
     chance = 1.0
     while True:
         found = model.slots[slot_of(model.slots, model.keys, state << 32 | word)]

@@ -59,7 +59,7 @@ def options_for(text: str, lessons: Lessons, dictionary: Mapping[str, list[str]]
     written = written_tokens(text, frozenset())
     seen = _seen(np.array(lessons.source_words.known(source), np.int32), lessons)
     unseen = _unseen(text, seen, vocabulary, dictionary)
-    span, rows, features, turns = map(np.concatenate, zip(seen, unseen, strict=True))
+    span, rows, features, turns = _Rows._make(map(np.concatenate, zip(seen, unseen, strict=True)))
 
     numbers, words = np.unique(np.append(BOUNDARY, rows), return_inverse=True)
     words = words[1:].reshape(rows.shape).astype(np.int32)
@@ -75,7 +75,7 @@ def options_for(text: str, lessons: Lessons, dictionary: Mapping[str, list[str]]
     gets_capital = np.array([token != token.lower() for token in tokens])[words].any(axis=1)
     copied = np.arange(len(span)) >= len(seen.span)
     counted = (words > 0).sum(axis=1), np.ones(len(span)), copied, has_capital != gets_capital
-    features = np.column_stack([features, *counted, lexical])
+    features = np.column_stack([features, *counted, lexical]).astype(float, copy=False)
     return Options(span, words, features, np.log(turns), tokens, numbers.astype(np.int32), between)
 
 
@@ -91,7 +91,7 @@ def _seen(source: Indices, lessons: Lessons) -> _Rows:
     most = max(min(_SAMPLE, _MOST_SAMPLED // len(source)), 10)
     corpora = lessons.model.corpus, lessons.corpus
     trained, learned = (extract(corpus, source, most) for corpus in corpora)
-    found = Found(*map(np.concatenate, zip(trained.found, learned.found, strict=True)))
+    found = Found._make(map(np.concatenate, zip(trained.found, learned.found, strict=True)))
     _, first, option = np.unique(found.key, return_index=True, return_inverse=True)
     span, split = found.span[first], len(trained.found.key)
     old = np.bincount(option[:split], minlength=len(first))

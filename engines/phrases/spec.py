@@ -20,7 +20,8 @@ _MOST_BATCH = 100_000
 def describe(argument: str, source: str, target: str, folder: Path | None) -> Description:
     path, options = _read(argument, source, target, folder)
     read_refinements(options)
-    _batch(options), _dictionary(options, folder)
+    _batch(options)
+    _dictionary(options, folder)
     features = "alternatives", "rejection", "confidence", "alignment", "learning"
     return Description(f"The phrase-based engine {path.name}", frozenset(features))
 

@@ -95,9 +95,11 @@ def _translations(
     lengths = np.column_stack([sizes, np.full(len(drawn), len(wanted))])
     bounds = np.cumsum(np.append(0, lengths), dtype=np.int32)
     matches = np.zeros((len(drawn), _ORDERS), np.int32)
-    count_matches(texts[texts > 0], bounds, np.arange(0, len(bounds), 2, np.int32), matches)
+    count_matches(texts[texts > 0], bounds, np.arange(0, len(bounds), 2, dtype=np.int32), matches)
     totals = np.maximum(sizes[:, None] - np.arange(_ORDERS), 0)
-    return _Pool((features * taken[..., None]).sum(axis=1), np.hstack([matches, totals]))
+    return _Pool(
+        (features * taken[..., None]).sum(axis=1), np.hstack([matches, totals], dtype=float)
+    )
 
 
 @compiled()
