@@ -22,15 +22,16 @@ export class Refusal extends Error {
  * @param {string} call
  * @param {object | string} [body]
  * @param {string} [link]
+ * @param {number} [patience] In milliseconds.
  * @returns {Promise<any>}
  */
-export async function ask(call, body = {}, link = token) {
+export async function ask(call, body = {}, link = token, patience = TIMEOUT_MS) {
   let answer;
   try {
     const response = await fetch(`${link}/${call}`, {
       method: "POST",
       body: typeof body === "string" ? body : JSON.stringify(body),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: AbortSignal.timeout(patience),
     });
     answer = await response.json();
     if (response.ok) return answer;

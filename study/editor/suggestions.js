@@ -1,11 +1,12 @@
 /** Asking for suggestions, and applying their offers. The server decides what can be accepted. */
 
+import { blame } from "./asking.js";
 import { Display, tagsOfShown } from "./displays.js";
 import { sleep } from "./dom.js";
 import { announce } from "./frame.js";
-import { Refusal, ask } from "./server.js";
 import { say } from "./words.js";
 
+/** @import { Asker } from "./asking.js" */
 /** @import { Box, Claim } from "./box.js" */
 /** @import { Recorder } from "./recorder.js" */
 /** @import { Offer, Settings, Shown } from "./types.js" */
@@ -38,22 +39,20 @@ export class Suggestions {
   #pressed = [];
   /** @type {string[]} */
   #rejected = [];
-  /** @type {Promise<number> | undefined} */
-  #learnedThrough;
 
   /**
    * @param {Box} box
    * @param {Settings} settings
    * @param {Recorder} recorder
+   * @param {Asker} asker
    * @param {(failing: boolean) => void} answered
    */
-  constructor(box, settings, recorder, answered) {
+  constructor(box, settings, recorder, asker, answered) {
     this.box = box;
     this.settings = settings;
     this.recorder = recorder;
     this.answered = answered;
-    this.place = { step: recorder.step, segment: recorder.segment };
-    this.visit = recorder.visit;
+    this.asker = asker;
     this.display = new Display(box, settings, (option, time) => {
       const offer = this.#offer([...Array(option).fill("ArrowDown"), "Enter"]);
       recorder.record("mouse", { time, field: "target", origin: "accept" });
@@ -156,8 +155,7 @@ export class Suggestions {
     if (this.#wanted !== question) return;
     this.#await(undefined);
     if (answer instanceof Error) {
-      const engine = answer instanceof Refusal && !answer.passing;
-      this.recorder.record("failure", { origin: engine ? "engine" : "network" });
+      this.recorder.record("failure", { origin: blame(answer) });
     } else {
       this.#show(answer, question);
     }
@@ -168,26 +166,8 @@ export class Suggestions {
    * @param {Question} question
    * @returns {Promise<Shown>}
    */
-  async #answerTo({ prefix, rest, rewrite }) {
-    const body = { ...this.place, prefix, rest, rewrite, rejected: this.#rejected };
-    if (!this.settings.learns) return ask("suggest", body);
-    const through = await (this.#learnedThrough ??= this.#learn());
-    return ask("suggest", { ...body, learned_through: through });
-  }
-
-  /** Fix what the engine has learned for this visit, the last confirmation included. */
-  async #learn() {
-    try {
-      await Promise.race([this.recorder.outbox.stored(), sleep(3000)]);
-      const { confirmations } = await ask("learned", this.place);
-      if (this.recorder.visit === this.visit) {
-        this.recorder.record("learned", { detail: { confirmations } });
-      }
-      return confirmations.at(-1) ?? 0;
-    } catch (error) {
-      this.#learnedThrough = undefined;
-      throw error;
-    }
+  #answerTo({ prefix, rest, rewrite }) {
+    return this.asker.ask("suggest", { prefix, rest, rewrite, rejected: this.#rejected });
   }
 
   /**

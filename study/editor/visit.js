@@ -1,5 +1,6 @@
 /** One visit: from opening a segment to confirming or leaving it. */
 
+import { Asker } from "./asking.js";
 import { Box } from "./box.js";
 import { button, element } from "./dom.js";
 import { confirmKeys, hintList, keycaps, suggestionHints } from "./hints.js";
@@ -58,8 +59,9 @@ export class Visit {
     const seq = recorder.record("open", { field: "target", text: draft.text, detail });
     recorder.noteFocus();
     recorder.beforeClosing.add(this.#closing);
+    this.asker = new Asker(recorder, settings.learns);
     if (settings.display !== "none") {
-      this.suggestions = new Suggestions(this.box, settings, recorder, (failing) => {
+      this.suggestions = new Suggestions(this.box, settings, recorder, this.asker, (failing) => {
         this.#tell(failing ? "no_suggestions" : null);
         this.#highlight();
       });

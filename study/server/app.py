@@ -13,7 +13,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ..enrolment import RefusedError
-from . import routes
+from . import asking, routes
 from .limits import MAX_REQUEST_BYTES
 from .live import LiveStudy
 from .writer import NotStoredError
@@ -40,9 +40,9 @@ def make_app(study: LiveStudy) -> Starlette:
         watching.cancel()
 
     calls = {
-        "/p/{token}/suggest": routes.suggest,
+        "/p/{token}/suggest": routes.answering(asking.Continuation),
         "/p/{token}/events": routes.events,
-        "/p/{token}/learned": routes.learned,
+        "/p/{token}/learned": routes.answering(asking.Learned),
         "/p/{token}/hello": routes.hello,
         "/p/{token}/consent": routes.consent,
         "/p/{token}/resume": routes.resume,

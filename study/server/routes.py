@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -11,15 +12,13 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
-from ...engines import EngineError
 from .. import enrolment
-from ..design import Task
-from ..events import Batch, Count, Name, Text
+from ..events import Batch, Count, Name
 from ..store import log, participants
 from ..store.database import Database
 from ..store.participants import Participant
-from ..workers.jobs import EngineChoice, Suggest
 from . import views
+from .asking import Desk, Question
 from .limits import MAX_RECORDED_BYTES
 from .live import LiveStudy
 
@@ -35,19 +34,6 @@ class Consent(BaseModel):
     """Of the design whose consent page was read."""
     claim: Annotated[str, Field(min_length=16, max_length=500)] | None = None
     recruitment_id: Name | None = None
-
-
-class Opening(BaseModel):
-    step: Count
-    segment: Count
-
-
-class Question(Opening):
-    prefix: Text
-    rest: Text = ""
-    rewrite: bool = True
-    rejected: Annotated[tuple[Text, ...], Field(max_length=100)] = ()
-    learned_through: Count = 0
 
 
 async def page(request: Request) -> Response:
@@ -107,44 +93,13 @@ async def sitting(request: Request) -> Response:
     return _json({"wait_s": views.seconds_to_sitting(participant)})
 
 
-async def learned(request: Request) -> Response:
-    study, participant = _visitor(request, "suggestions")
-    opening = Opening.model_validate_json(await request.body())
-    _task(participant, opening)
-    return _json({"confirmations": study.known_lessons(participant, opening.step)})
+def answering(kind: type[Question]) -> Callable[[Request], Awaitable[Response]]:
+    async def route(request: Request) -> Response:
+        study, participant = _visitor(request, "suggestions")
+        asked = kind.model_validate_json(await request.body())
+        return _json(await asked.answer(Desk(study, participant, asked)))
 
-
-async def suggest(request: Request) -> Response:
-    study, participant = _visitor(request, "suggestions")
-    asked = Question.model_validate_json(await request.body())
-    task, design, group = (
-        _task(participant, asked),
-        study.design(participant.version),
-        participant.group,
-    )
-    condition, engine = (
-        design.protocol.conditions[task.condition],
-        design.engine(group, task.condition),
-    )
-    if not condition.suggests or engine is None:
-        raise HTTPException(403, "no_suggestions")
-    through = asked.learned_through
-    job = Suggest(
-        EngineChoice(engine.spec, design.protocol.source, design.target(group), study.path.parent),
-        study.lessons(participant.id, asked.step, through) if through else (),
-        condition,
-        design.segment(group, task, asked.segment).source,
-        asked.prefix,
-        asked.rest,
-        asked.rewrite,
-        asked.rejected,
-    )
-    worker = study.pool.worker_for(participant.id, remote=engine.remote)
-    try:
-        return _json(await worker.run(job))
-    except EngineError as error:
-        logger.warning("No suggestion for %s: %s", participant.id, error)
-        raise HTTPException(500, "engine") from None
+    return route
 
 
 async def withdraw(request: Request) -> Response:
@@ -209,11 +164,3 @@ def _applicant(request: Request) -> tuple[LiveStudy, str]:
         raise HTTPException(404, "unknown_link")
     _within_limit(study, "sign_ups", group)
     return study, group
-
-
-def _task(participant: Participant, opening: Opening) -> Task:
-    stages = participant.schedule[opening.step : opening.step + 1]
-    task = stages[0].task if stages and stages[0].kind == "task" else None
-    if task is None or opening.segment not in task.segments:
-        raise HTTPException(404, "no_segment")
-    return task

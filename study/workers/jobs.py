@@ -28,6 +28,15 @@ class EngineChoice:
     folder: Path
 
 
+@dataclass(frozen=True)
+class Opened:
+    """A segment as the engine of one visit has it."""
+
+    engine: EngineChoice
+    lessons: tuple[Lesson, ...]
+    source: str
+
+
 class _Recent(OrderedDict[Hashable, T], Generic[T]):
     """Keeps only what was last used."""
 
@@ -66,6 +75,12 @@ class Bench:
         for source, target in lessons[known:]:
             learner.learn(source, target)
         return self.learners.keep((choice, lessons), learner, MAX_LEARNERS)
+
+    def predictor(self, opened: Opened) -> engines.Predictor:
+        predictor = self.predictors.get(opened)
+        if predictor is None:
+            predictor = self.engine(opened.engine, opened.lessons).open(opened.source)
+        return self.predictors.keep(opened, predictor, MAX_PREDICTORS)
 
 
 class Job(Protocol[Result]):
@@ -107,23 +122,16 @@ class Prepare:
 
 @dataclass(frozen=True)
 class Suggest:
-    engine: EngineChoice
-    lessons: tuple[Lesson, ...]
+    opened: Opened
     condition: Condition
-    source: str
     prefix: str
     rest: str
     rewrite: bool
     rejected: tuple[str, ...]
 
     def run(self, bench: Bench) -> Shown:
-        key = self.engine, self.lessons, self.source
-        predictor = bench.predictors.get(key) or bench.engine(self.engine, self.lessons).open(
-            self.source
-        )
-        bench.predictors.keep(key, predictor, MAX_PREDICTORS)
         return show(
-            predictor,
+            bench.predictor(self.opened),
             self.condition,
             self.prefix,
             self.rest,
