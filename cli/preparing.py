@@ -25,6 +25,7 @@ def new(
 
 def check(folder: Folder, participants: Participants = None) -> None:
     """Check a protocol, and show its balance, length and confounds."""
+    from ..study.aids.checking import describe_aids
     from ..study.checking import check_groups, describe_engines, warnings
     from ..study.protocol.reading import read_protocol
 
@@ -34,6 +35,8 @@ def check(folder: Folder, participants: Participants = None) -> None:
     print(f"{protocol.source} to {', '.join(protocol.targets)}, {protocol.design} participants")
     for name, engine in describe_engines(design, folder):
         print(f"Engine {name}: {engine.name} (licence: {engine.licence or 'see its makers'})")
+    for line in describe_aids(design):
+        print(line)
     for group in checks:
         _print_group(group)
     found = warnings(design, checks)

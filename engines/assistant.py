@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..texts.files import unify_newlines
+from .interface import EngineError
 from .llm import language_name
-from .llm_server import Address, Server
+from .llm_server import Address, Server, read_address
+from .specs import parts
 
 INSTRUCTIONS = "You assist a translator. Answer briefly, in the language of the question."
 _REWRITING = "Reply with the new text alone: no explanation and no quotation marks."
+_TIMEOUT_S = 120
 _QUOTES = ('""', "“”", "«»", "„“")
 
 Message = dict[str, str]
@@ -29,31 +33,42 @@ class Request:
 class Reply:
     text: str
     model: str
-    messages: list[Message]
-    """All that was sent."""
+    sent: str
+    """The last message, which followed the instructions and the earlier prompts and answers."""
+
+
+def assistant_address(spec: str) -> Address:
+    kind, address = parts(spec)
+    return read_address(address if kind == "llm" else "")
 
 
 class Assistant:
     def __init__(self, address: Address, instructions: str = "") -> None:
-        self._server = Server(address)
+        self._server = Server(address, _TIMEOUT_S)
         self._instructions = instructions or INSTRUCTIONS
-        self.model = self._server.choose_model(self._server.models())
+        self.model = address.model or self._server.choose_model(self._server.models())
 
-    def check(self) -> None:
-        """A server may list its models to anyone, and refuse a key only when put to work."""
+    def check(self) -> str:
+        """The model, once it has answered. A server may refuse a key only when put to work."""
         self._server.chat({"model": self.model, "messages": [_message("user", "Say OK.")]})
+        return self.model
 
     def answer(self, request: Request, source: str, target: str) -> Reply:
         messages = [_message("system", self._instructions)]
         for prompt, answer in request.earlier:
             messages += [_message("user", prompt or "Rewrite."), _message("assistant", answer)]
-        messages.append(_message("user", _prompt(request, *map(language_name, (source, target)))))
+        sent = _prompt(request, language_name(source), language_name(target))
+        messages.append(_message("user", sent))
         # No temperature and no limit on tokens: some models refuse the one and rename the other.
         text, model = self._server.chat({"model": self.model, "messages": messages})
-        text = text.rpartition("</think>")[2].strip()
+        # A model that is cut off can end in half an emoji, which nothing could store.
+        text = text.rpartition("</think>")[2].encode(errors="replace").decode()
+        text = unify_newlines(text).strip()
         if request.rewrite:
             text = _unquoted(text, request.selection or request.translation or request.source)
-        return Reply(text, model or self.model, messages)
+        if not text:
+            raise EngineError(f"The answer of {self.model} is empty.")
+        return Reply(text, model or self.model, sent)
 
 
 def _message(role: str, content: str) -> Message:

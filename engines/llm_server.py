@@ -23,8 +23,12 @@ class Address:
     """Empty where the spec leaves it to the server."""
 
     @property
+    def host(self) -> str:
+        return urlsplit(self.base).hostname or ""
+
+    @property
     def is_local(self) -> bool:
-        return urlsplit(self.base).hostname in _LOOPBACK
+        return self.host in _LOOPBACK
 
 
 def read_address(text: str) -> Address:
@@ -49,7 +53,7 @@ def read_address(text: str) -> Address:
 
 
 class Server:
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, timeout_s: float = _TIMEOUT_S) -> None:
         # Describing a spec needs this module, but not the client.
         import httpx
 
@@ -65,7 +69,7 @@ class Server:
         self._failures = (httpx.HTTPError, httpx.InvalidURL)
         self._client = httpx.Client(
             headers={"Authorization": f"Bearer {self._key}"} if self._key else None,
-            timeout=_TIMEOUT_S,
+            timeout=timeout_s,
             # A proxy named in the environment must not see the key of a local server.
             trust_env=not address.is_local,
         )

@@ -9,6 +9,7 @@ from .. import engines
 from ..engines.interface import Program
 from ..texts.segments import Segment
 from ..texts.words import count_words
+from .aids.checking import aid_warnings
 from .assignment.balance import Balance, balance_of, balanced_sizes
 from .assignment.plan import quotas
 from .assignment.rotation import analysed_tasks, slot_count
@@ -109,7 +110,7 @@ def warnings(design: Design, checks: list[GroupCheck]) -> list[str]:
         found.append(
             "The groups work in different conditions, so group and condition are confounded."
         )
-    found += _oversights(design, checks)
+    found += [*_oversights(design, checks), *aid_warnings(design)]
     return list(dict.fromkeys(found))
 
 

@@ -3,7 +3,10 @@
 from pydantic import BaseModel, Field
 
 from ..engines import Match
+from ..engines.terminology import Swap
 from ..texts.segments import Segment
+from ..texts.terms.matching import Occurrence
+from .aids.resources import Resources, Steering
 from .protocol.model import Protocol
 
 
@@ -49,6 +52,10 @@ class Design(BaseModel):
     table: list[TableSlot] = Field(default_factory=list)
     engines: dict[str, dict[str, FrozenEngine]] = Field(default_factory=dict)
     """By target language, then by name. Empty until the design is frozen."""
+    resources: dict[str, Resources] = Field(default_factory=dict)
+    """By target language."""
+    assistant_models: dict[str, str] = Field(default_factory=dict)
+    """By the assistant's spec. Empty until the design is frozen."""
 
     def target(self, group: str) -> str:
         return self.protocol.groups[group].target
@@ -63,11 +70,35 @@ class Design(BaseModel):
         name = self.protocol.conditions[condition].engine
         return self.engines[self.target(group)][name] if name else None
 
+    def terms(self, group: str, source: str) -> list[Occurrence]:
+        """The glossary's terms in a source segment."""
+        return self._resources(group).terms.get(source, [])
+
+    def steers(self, group: str, condition: str) -> bool:
+        """Whether the condition's engine is made to prefer terms."""
+        settings, engine = self.protocol.conditions[condition], self.engine(group, condition)
+        # A memory's match is shown as it is, and would only get worse for a changed source.
+        return settings.prefer_terms and engine is not None and not engine.matches
+
+    def swaps(self, group: str, condition: str, source: str) -> tuple[Swap, ...]:
+        steering = self._steering(group, condition, source)
+        return steering.swaps if steering else ()
+
+    def _steering(self, group: str, condition: str, source: str) -> Steering | None:
+        settings = self.protocol.conditions[condition]
+        steered = self._resources(group).steered.get(settings.engine or "", {})
+        return steered.get(source) if settings.prefer_terms else None
+
+    def _resources(self, group: str) -> Resources:
+        return self.resources.get(self.target(group)) or Resources()
+
     def mt(self, group: str, task: Task, number: int) -> str | None:
         """The MT behind a segment: what the box starts with, or else the engine's own."""
         segment = self.segment(group, task, number)
         if column := self.protocol.conditions[task.condition].mt:
             return segment.columns[column]
+        if steering := self._steering(group, task.condition, segment.source):
+            return steering.mt or None
         engine = self.engine(group, task.condition)
         # A memory has no translation for a segment without a match.
         return (engine.mt[segment.source] or None) if engine else None

@@ -42,8 +42,8 @@ def freeze(
             }
             missing = {source: place for source, place in places.items() if source not in kept}
             translate, prepare = partial(Translate, choice), partial(Prepare, choice)
-            kept |= _for_each(translate, missing, pool, partial(progress, "Translating the texts"))
-            prepared = _for_each(prepare, places, pool, partial(progress, "Preparing the texts"))
+            kept |= for_each(translate, missing, pool, partial(progress, "Translating the texts"))
+            prepared = for_each(prepare, places, pool, partial(progress, "Preparing the texts"))
             matches = {source: match for s in places for source, match in prepared[s].items()}
             mt = {source: kept[source] for source in places}
             frozen[target][name] = loaded.model_copy(update={"mt": mt, "matches": matches})
@@ -59,7 +59,7 @@ def _load_everywhere(choice: EngineChoice, pool: Pool, progress: Progress) -> Fr
     return loaded
 
 
-def _for_each(
+def for_each(
     job: Callable[[str], Job[Result]],
     places: dict[str, str],
     pool: Pool,

@@ -1,10 +1,11 @@
 """Translation options for each phrase of a source, as Caitra shows them (Koehn 2009)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ...texts.function_words import function_words
 from ...texts.stems import Span, folded, tokens
+from ...texts.terms.matching import Occurrence, find_uses
 from ...texts.words import is_unspaced, word_spans
 from ..interface import Engine, Predictor, Suggestion
 from .interface import HasPhraseOptions, PhraseOptions
@@ -14,14 +15,44 @@ _LONGEST = 3
 
 
 def phrase_options(
-    engine: Engine, source: str, language: str, count: int = 5
+    engine: Engine,
+    source: str,
+    languages: tuple[str, str],
+    count: int = 5,
+    *,
+    predictor: Predictor | None = None,
+    terms: Sequence[Occurrence] = (),
 ) -> list[PhraseOptions]:
-    """The engine's own if it has any. Otherwise, the words of its translation that are aligned
-    with each phrase, and their other wordings; without alignment, the phrase translated alone."""
+    """In the order of the source. A term's approved translations lead, and no forbidden one shows.
+
+    `predictor` is the engine's for this source, if one is open already.
+    """
     if isinstance(engine, HasPhraseOptions):
-        return engine.phrase_options(source, count)
-    phrases = list(source_phrases(source, language))
-    predictor = engine.open(source)
+        stops = function_words(languages[0])
+        found = [
+            each
+            for each in engine.phrase_options(source, count)
+            for words in [tokens(source[each.start : each.end])]
+            if all(_is_content(word.text, stops) for word in (words[0], words[-1]))
+        ]
+    else:
+        found = _from_translation(
+            engine, predictor or engine.open(source), source, languages, count
+        )
+    options = {(each.start, each.end): each.options for each in found}
+    for each in terms:
+        others = options.get((each.start, each.end), ())
+        others = [text for text in others if not find_uses([each], text, languages[1])[0].form]
+        options[each.start, each.end] = (*each.term.approved, *others)[:count]
+    return [PhraseOptions(*span, texts) for span, texts in sorted(options.items()) if texts]
+
+
+def _from_translation(
+    engine: Engine, predictor: Predictor, source: str, languages: tuple[str, str], count: int
+) -> list[PhraseOptions]:
+    """The words of the engine's translation that are aligned with each phrase, and their other
+    wordings; without alignment, the phrase translated alone."""
+    phrases = list(source_phrases(source, languages[0]))
     best = next(iter(predictor.suggest("", details=True)), None)
     if best and best.alignment:
         found = [_in_context(predictor, best, phrase, count) for phrase in phrases]
@@ -37,14 +68,14 @@ def phrase_options(
 def source_phrases(source: str, language: str) -> Iterator[Span]:
     """Runs of a few words between function words and punctuation."""
     stops, longest = function_words(language), _LONGEST + is_unspaced(language)
-
-    def is_content(word: str) -> bool:
-        return word[0].isalpha() and folded(word) not in stops
-
-    for content, run in groupby(tokens(source), lambda token: is_content(token.text)):
+    for content, run in groupby(tokens(source), lambda token: _is_content(token.text, stops)):
         words = list(run) if content else []
         for first in range(0, len(words), longest):
             yield words[first].start, words[first : first + longest][-1].end
+
+
+def _is_content(word: str, stops: frozenset[str]) -> bool:
+    return word[0].isalpha() and folded(word) not in stops
 
 
 def _in_context(predictor: Predictor, best: Suggestion, phrase: Span, count: int) -> list[str]:

@@ -62,7 +62,7 @@ def _settle_engine(protocol: Protocol, name: str, condition: Condition) -> None:
         elif protocol.engines:
             problem = f'condition "{name}" needs an "engine", one of {quoted(protocol.engines)}.'
             raise Mistake(problem, *place)
-        elif condition.suggests:
+        elif condition.asks_engine:
             problem = f'condition "{name}" needs an engine. Add "engines:" with "main: neural".'
             raise Mistake(problem, *place)
         else:

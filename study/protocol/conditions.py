@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from ...engines import Feature
+from .aids import Aids
 from .settings import AnyCase, Mistake, Settings, lower_case
 
 PRESETS: dict[str, dict[str, Any]] = {
@@ -41,7 +42,7 @@ class Workplace(Settings):
     spellcheck: bool = False
 
 
-class Condition(Workplace):
+class Condition(Workplace, Aids):
     preset: Annotated[Literal["scratch", "pe", "itp", "aitp"], AnyCase]
     instructions: str = ""
     start: Annotated[Literal["empty", "mt"], AnyCase] = "empty"
@@ -111,14 +112,19 @@ class Condition(Workplace):
         return self.in_box and self.start == "mt" and self.mt is None
 
     @property
+    def asks_engine(self) -> bool:
+        """Whether an engine is at work while the participant is."""
+        return self.suggests or self.phrase_options or self.other_wordings
+
+    @property
     def needs_engine(self) -> bool:
-        return self.suggests or (self.start == "mt" and self.mt is None)
+        return self.asks_engine or (self.start == "mt" and self.mt is None)
 
     @property
     def features(self) -> set[Feature]:
         """What the engine must support."""
         needs: dict[Feature, bool] = {
-            "alternatives": self.alternatives > 1,
+            "alternatives": self.alternatives > 1 or self.other_wordings,
             "rejection": self.rejection,
             "confidence": self.confidence or self.horizon,
             "alignment": self.alignment,

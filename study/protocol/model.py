@@ -65,6 +65,7 @@ class Protocol(Workplace):
 
     groups: dict[str, Group] = Field(min_length=1, max_length=100)
     engines: dict[str, str] = Field(default_factory=dict)
+    glossary: str | None = None
     conditions: dict[str, Condition] = Field(min_length=1, max_length=MAX_CONDITIONS)
     documents: dict[str, Annotated[DocumentFiles, BeforeValidator(_one_file)]] = Field(
         min_length=1, max_length=500
@@ -93,6 +94,10 @@ class Protocol(Workplace):
     def used_engines(self) -> list[str]:
         used = {condition.engine for condition in self.conditions.values()}
         return [name for name in self.engines if name in used]
+
+    @property
+    def assistants(self) -> list[str]:
+        return list(dict.fromkeys(c.assistant for c in self.conditions.values() if c.assistant))
 
     def steps_of(self, group: str) -> list[Step]:
         return [step for step in self.steps if not step.groups or group in step.groups]

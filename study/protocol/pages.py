@@ -31,7 +31,11 @@ def include_pages(protocol: Protocol, folder: Path) -> None:
         for place, step in protocol.all_steps()
         if type(step) in _TEXT_OF_STEP
     ]
-    holders += [(c, ("conditions", n, "instructions")) for n, c in protocol.conditions.items()]
+    holders += [
+        (condition, ("conditions", name, setting))
+        for name, condition in protocol.conditions.items()
+        for setting in ("instructions", "assistant_instructions")
+    ]
     holders += [(form, ("forms", name, "text")) for name, form in protocol.forms.items()]
     for holder, place in holders:
         setting = str(place[-1])

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from ...texts.errors import InputError
 from ...texts.files import read_text
+from ..aids.reading import read_resources
 from ..assignment.table import read_assignment
 from ..design import Design
 from .coherence import check_texts, settle_references
@@ -38,6 +39,8 @@ def read_protocol(folder: Path) -> Design:
         design = Design(
             protocol=protocol, written=read_text(path), documents=read_documents(protocol, folder)
         )
+        for target, documents in design.documents.items():
+            design.resources[target] = read_resources(protocol, folder, target, documents)
         if protocol.assignment:
             design.table = read_assignment(folder / protocol.assignment, design)
         check_texts(design)

@@ -13,7 +13,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ..enrolment import RefusedError
-from . import asking, routes
+from . import aids, asking, routes
 from .limits import MAX_REQUEST_BYTES
 from .live import LiveStudy
 from .writer import NotStoredError
@@ -43,6 +43,12 @@ def make_app(study: LiveStudy) -> Starlette:
         "/p/{token}/suggest": routes.answering(asking.Continuation),
         "/p/{token}/events": routes.events,
         "/p/{token}/learned": routes.answering(asking.Learned),
+        "/p/{token}/terms": routes.answering(aids.AddedTerms),
+        "/p/{token}/steer": routes.answering(aids.OwnSwaps),
+        "/p/{token}/concordance": routes.answering(aids.ConcordanceSearch),
+        "/p/{token}/options": routes.answering(aids.Options),
+        "/p/{token}/wordings": routes.answering(aids.Wordings),
+        "/p/{token}/assistant": routes.answering(aids.Conversation),
         "/p/{token}/hello": routes.hello,
         "/p/{token}/consent": routes.consent,
         "/p/{token}/resume": routes.resume,

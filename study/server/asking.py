@@ -8,7 +8,8 @@ from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
 from ...engines import EngineError
-from ..events import Count, Text
+from ...engines.terminology import Swap
+from ..events import Count, Name, Text
 from ..store.participants import Participant
 from ..workers.jobs import EngineChoice, Job, Opened, Suggest
 from .live import LiveStudy
@@ -24,6 +25,8 @@ class Question(BaseModel):
     step: Count
     segment: Count
     learned_through: Count = 0
+    swaps: Annotated[list[tuple[Count, Count, Name]], Field(max_length=500)] | None = None
+    """In place of the design's, where the participant's own terms are to be preferred too."""
 
     @abstractmethod
     async def answer(self, desk: "Desk") -> object:
@@ -51,15 +54,19 @@ class Desk:
             raise HTTPException(403, "no_suggestions")
         study, step, through = self.study, self._asked.step, self._asked.learned_through
         source = self.design.protocol.source
+        swaps = self.design.swaps(self.participant.group, self.task.condition, self.source)
+        if self._asked.swaps is not None and self.condition.add_terms:
+            swaps = tuple(map(Swap._make, self._asked.swaps))
         return Opened(
             EngineChoice(self.engine.spec, source, self.target, study.path.parent),
             study.lessons(self.participant.id, step, through) if through else (),
             self.source,
+            swaps,
         )
 
-    async def run(self, job: Job[Result]) -> Result:
+    async def run(self, job: Job[Result], *, uses_engine: bool = True) -> Result:
         """In the participant's worker."""
-        remote = bool(self.engine and self.engine.remote)
+        remote = bool(uses_engine and self.engine and self.engine.remote)
         try:
             return await self.study.pool.worker_for(self.participant.id, remote=remote).run(job)
         except EngineError as error:

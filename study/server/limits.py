@@ -32,4 +32,5 @@ class Limits:
     batches: RateLimit = field(default_factory=lambda: RateLimit(per_second=20, burst=500))
     suggestions: RateLimit = field(default_factory=lambda: RateLimit(per_second=100, burst=2_000))
     pages: RateLimit = field(default_factory=lambda: RateLimit(per_second=2, burst=200))
+    assistant: RateLimit = field(default_factory=lambda: RateLimit(per_second=0.2, burst=30))
     sign_ups: RateLimit = field(default_factory=lambda: RateLimit(per_second=5, burst=1_000))

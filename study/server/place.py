@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..aids.own_terms import Pair, added_terms
 from ..events import Event
 from ..replay import apply_edit
 from ..store import log
@@ -31,10 +32,12 @@ class Place:
     """On the participant's wall clock."""
     translations: dict[str, dict[int, str]] = field(default_factory=dict)
     """What was confirmed in earlier steps, by document, to show as context."""
+    terms: dict[int, list[Pair]] = field(default_factory=dict)
+    """Those that the participant has added in any step, by shelf."""
 
 
 def find_place(db: Database, participant: Participant) -> Place:
-    place = Place()
+    place = Place(terms=added_terms(db, participant))
     kinds = ("begin", "open", "edit", "caret", "leave", "confirm", "answer", "submit")
     for event in log.events_of(db, participant.id, participant.step, kinds):
         number = event.segment or 0

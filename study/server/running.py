@@ -14,6 +14,7 @@ from ...engines import EngineError
 from ...texts.errors import InputError
 from ...texts.progress import Progress, silent
 from .. import enrolment
+from ..aids.freezing import freeze_aids
 from ..design import Design
 from ..freezing import freeze
 from ..network import LOOPBACK, address_of, listen
@@ -49,7 +50,9 @@ def serving(
         listener = stack.enter_context(listen(host, port))
         pool = stack.enter_context(closing(Pool()))
         # A study whose engine cannot be had should leave no store behind.
-        design = freeze(design, path.parent, _stored_designs(path, simulated), pool, progress)
+        earlier = _stored_designs(path, simulated)
+        design = freeze(design, path.parent, earlier, pool, progress)
+        design = freeze_aids(design, path.parent, earlier, pool, progress)
         if not path.exists():
             database.create(path, simulated=simulated)
         db = stack.enter_context(database.writing(path))

@@ -5,6 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from ...texts.languages import is_right_to_left
+from ..aids.own_terms import shelf_of
+from ..aids.views import consent_notices, term_views
 from ..assignment.schedule import Stage, conditions_at
 from ..design import Design, Task
 from ..events import MAX_TEXT
@@ -43,7 +45,7 @@ def welcome(design: Design, version: int, group: str) -> Json:
         "title": design.protocol.title,
         "language": _language(settings.language),
         "words": words,
-        "consent": render(consent),
+        "consent": render(consent) + consent_notices(design, words),
     }
 
 
@@ -104,6 +106,14 @@ def _stage(design: Design, participant: Participant, stage: Stage) -> Json:
             "opens_rewritten": condition.opens_rewritten,
             "learns": condition.learning != "off",
         }
+        if condition.aids:
+            view["settings"]["aids"] = {
+                "names": condition.aids,
+                "glossary": condition.terms,
+                "shelf": shelf_of(participant.schedule, stage) if condition.add_terms else None,
+                "steers": condition.asks_engine
+                and design.steers(participant.group, stage.task.condition),
+            }
         if stage.kind == "briefing":
             engine = design.engine(participant.group, stage.task.condition)
             view["matches"] = bool(engine and engine.matches and condition.show_match)
@@ -128,6 +138,8 @@ def _segment(design: Design, group: str, task: Task, number: int) -> Json:
             segment.columns.get(condition.source_marks or "", ""), segment.source
         ),
     }
+    if condition.terms:
+        view["terms"] = term_views(design.terms(group, segment.source))
     engine = design.engine(group, task.condition)
     if engine and engine.matches and condition.show_match:
         match = engine.matches[segment.source]

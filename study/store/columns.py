@@ -28,8 +28,8 @@ SCHEMA = pa.schema(
 _IN_ORDER = "FROM events WHERE participant = ? ORDER BY load, seq"
 _WANTED = {
     **{name: name for name in SCHEMA.names if name not in ("time", "wall")},
-    "field": "iif(kind = 'submit', field, NULL)",
-    "detail": "iif(kind IN ('submit', 'learned', 'suggestion'), detail, NULL)",
+    "field": "nullif(field, 'target')",
+    "detail": "iif(kind = 'key', NULL, detail)",
 }
 # Python takes far longer over a cell than SQLite does, so each column comes as one cell. The rows
 # are met in the order of the primary key, which is also the order of recording.

@@ -44,11 +44,14 @@ def append(db: Database, participant: str, batch: Batch, size: int) -> None:
         )
 
 
-def events_of(db: Database, participant: str, step: int, kinds: Sequence[Kind]) -> Iterator[Event]:
-    """A step's events of some kinds, in the order of page loads and then of recording."""
+def events_of(
+    db: Database, participant: str, step: int | None, kinds: Sequence[Kind]
+) -> Iterator[Event]:
+    """A step's events of some kinds, or every step's, by page load and then as recorded."""
     rows = db.execute(
-        f"SELECT {', '.join(COLUMNS)} FROM events WHERE participant = ? AND step = ?"
-        f" AND kind IN ({', '.join('?' * len(kinds))}) ORDER BY load, seq",
+        f"SELECT {', '.join(COLUMNS)} FROM events WHERE participant = ?"
+        f" AND step = coalesce(?, step) AND kind IN ({', '.join('?' * len(kinds))})"
+        " ORDER BY load, seq",
         (participant, step, *kinds),
     )
     for *plain, detail in rows:

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
 from ... import engines
+from ...engines.lookup.concordance import Concordancer
+from ...engines.terminology import Swap, open_with
 from ...texts.progress import Progress
 from ..design import FrozenEngine
 from ..learning import Lesson
@@ -35,6 +37,7 @@ class Opened:
     engine: EngineChoice
     lessons: tuple[Lesson, ...]
     source: str
+    swaps: tuple[Swap, ...] = ()
 
 
 class _Recent(OrderedDict[Hashable, T], Generic[T]):
@@ -56,6 +59,7 @@ class Bench:
     loaded: dict[EngineChoice, engines.Engine] = field(default_factory=dict)
     learners: _Recent[engines.Engine] = field(default_factory=_Recent)
     predictors: _Recent[engines.Predictor] = field(default_factory=_Recent)
+    concordancers: dict[Hashable, Concordancer] = field(default_factory=dict)
 
     def engine(self, choice: EngineChoice, lessons: tuple[Lesson, ...] = ()) -> engines.Engine:
         if choice not in self.loaded:
@@ -79,7 +83,8 @@ class Bench:
     def predictor(self, opened: Opened) -> engines.Predictor:
         predictor = self.predictors.get(opened)
         if predictor is None:
-            predictor = self.engine(opened.engine, opened.lessons).open(opened.source)
+            engine = self.engine(opened.engine, opened.lessons)
+            predictor = open_with(engine, opened.source, opened.swaps)
         return self.predictors.keep(opened, predictor, MAX_PREDICTORS)
 
 

@@ -68,7 +68,7 @@ def test_a_wording_ends_where_the_text_goes_on():
 def test_options_come_from_the_aligned_words():
     source = "The cat is sick."
     engine = ScriptedEngine({source: ["Le chat est malade.", "Le matou est malade."]})
-    assert phrase_options(engine, source, "en") == [
+    assert phrase_options(engine, source, ("en", "fr")) == [
         PhraseOptions(4, 7, ("chat", "matou")),
         PhraseOptions(11, 15, ("malade",)),
     ]
@@ -77,7 +77,7 @@ def test_options_come_from_the_aligned_words():
 def test_without_alignment_phrases_are_translated_alone(monkeypatch):
     monkeypatch.setattr(ScriptedPredictor, "_described", lambda *given: Suggestion(given[-1]))
     engine = ScriptedEngine({"A cat": ["Un chat"], "cat": ["félin"]})
-    assert phrase_options(engine, "A cat", "en") == [PhraseOptions(2, 5, ("félin",))]
+    assert phrase_options(engine, "A cat", ("en", "fr")) == [PhraseOptions(2, 5, ("félin",))]
 
 
 def test_an_engine_may_have_options_of_its_own():
@@ -85,4 +85,6 @@ def test_an_engine_may_have_options_of_its_own():
         def phrase_options(self, source, count):
             return [PhraseOptions(0, len(source), ("un chat",) * count)]
 
-    assert phrase_options(WithTable({}), "A cat", "en", 1) == [PhraseOptions(0, 5, ("un chat",))]
+    assert phrase_options(WithTable({}), "A cat", ("en", "fr"), 1) == [
+        PhraseOptions(0, 5, ("un chat",))
+    ]

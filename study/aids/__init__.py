@@ -1,0 +1,1 @@
+"""What a condition can offer beside the box: terminology, look-up and an assistant."""
