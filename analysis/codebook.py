@@ -32,6 +32,7 @@ _COLUMNS = [
     ("esr_note", TEXT, "Why the emulated KSR is empty."),
     ("source", TEXT, "The source text."),
     ("mt", TEXT, "The MT in the box or, with suggestions, the engine's own translation."),
+    ("raw_mt", TEXT, "The MT before automatic post-editing, in a condition that has it."),
     ("final_text", TEXT, "The text as it was last confirmed, or as an imported log ends."),
     ("flags", TEXT, "What is doubtful, as names parted by spaces. Each has a row in the codebook."),
     (
@@ -93,7 +94,7 @@ _MEASURED = [
     *rhythm.OF_PARTICIPANT,
     *pareto.ENTRIES,
 ]
-_LABELS = {"task_ms": "Task time", "visits_ms": "Time in visits", "mt": "MT"}
+_LABELS = {"task_ms": "Task time", "visits_ms": "Time in visits", "mt": "MT", "raw_mt": "Raw MT"}
 
 ENTRIES: dict[str, Entry] = {
     name: Entry(name, _LABELS.get(name, name.replace("_", " ").capitalize()), unit, template)

@@ -31,7 +31,7 @@ _SEGMENT_COLUMNS = [
     *("segment", "item", "position"),
     *(entry.name for entry in MEASURES),
     *("word_unit", "hter_label", "esr_note", "flags", "excluded", "excluded_by"),
-    *("source", "mt", "final_text"),
+    *("source", "raw_mt", "mt", "final_text"),
     *(entry.name for entry in DETAILS),
 ]
 _SESSION_COLUMNS = [

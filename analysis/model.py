@@ -13,14 +13,14 @@ _UNTOLD: dict[str, dict[str, tuple[Any, Any]]] = {
     "sessions": {
         **dict.fromkeys(["study", "participant", "group", "condition", "document"], ("", "str")),
         **dict.fromkeys(["source_language", "target_language"], ("", "str")),
-        **dict.fromkeys(["simulated", "outside_resources", "suggests"], (False, bool)),
+        **dict.fromkeys(["simulated", "outside_resources", "suggests", "revises"], (False, bool)),
         **dict.fromkeys(["copy_typing", "inferred_visits"], (False, bool)),
         **dict.fromkeys(["start", "end", "task_ms", "missing_events"], (np.nan, float)),
         "task": (np.nan, float),
         "finished": (True, bool),
     },
     "segments": {
-        **dict.fromkeys(["item", "source", "mt", "final_text"], (None, "str")),
+        **dict.fromkeys(["item", "source", "mt", "raw_mt", "final_text"], (None, "str")),
         "references": ((), object),
         "columns": ({}, object),
         "confirmed": (True, bool),
@@ -67,7 +67,8 @@ class Log:
     segments: pd.DataFrame
     """`session_row, segment`, each session's in the order of its text. As far as known `source, mt,
     references` (a tuple), `final_text`, `confirmed` and `columns`, the researcher's own by name;
-    `item`, if the log names it; and any column of the sessions that differs within one."""
+    `item`, if the log names it; `raw_mt`, where `mt` was post-edited automatically;
+    and any column of the sessions that differs within one."""
     visits: pd.DataFrame = field(default_factory=pd.DataFrame)
     """`segment_row, start, end, start_text, end_text, confirmed`, session by session in the order
     of opening."""
@@ -95,6 +96,9 @@ class Log:
     with `edit_row` as for carets. `options` is None, or a tuple of all if there were several.
     `in_box` says that the text stands in the box. `accepted` counts the characters that were taken
     or stepped over, which happened at `end`. `asked` is when it was asked for."""
+    revisions: pd.DataFrame | None = None
+    """`visit_row, time, kind` (`pick` or `cycle`) and `origin`, as in docs/events.md, in sessions
+    that have `revises`. `suggested_pick` and `suggested_option` say what a cycle took up."""
     fixations: pd.DataFrame | None = None
     """`session_row, start, end, window` (`source` or `target`), `segment_row` (-1 if unknown),
     `offset` in that segment's text as it then stood, `token` as for edits but on either side, and

@@ -16,6 +16,7 @@ class Paper(StrEnum):
     torregrosa = "torregrosa"
     casacuberta = "casacuberta"
     falcon = "falcon"
+    aleze = "aleze"
 
 
 def replicate(

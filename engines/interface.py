@@ -7,7 +7,7 @@ from typing import Literal
 
 from ..texts.errors import InputError
 
-Feature = Literal["alternatives", "rejection", "confidence", "alignment", "learning"]
+Feature = Literal["alternatives", "rejection", "confidence", "alignment", "learning", "revising"]
 """What an engine may support beyond the one best continuation."""
 
 

@@ -49,12 +49,15 @@ def read_triples(path: Path, progress: Progress = silent) -> tuple[list[Triple],
         table, notes = read_mt_table(path), []
     else:
         results = load(path, emulate=False, progress=progress)
-        table = results.segments[["source", "mt", "final_text", "excluded"]]
+        table = results.segments[["source", "raw_mt", "mt", "final_text", "excluded"]]
         notes = ["These post-edits are simulated."] * results.simulated
     wanted = wanted_column([*table.columns])
     if wanted is None:
         raise located(path, None, 'the table needs a column "post_edit" to learn from.')
     texts = table[["source", "mt", wanted]].fillna("")
+    # A corrector is given the engine's own output, and not that of an earlier corrector.
+    if "raw_mt" in table:
+        texts["mt"] = table["raw_mt"].mask(table["raw_mt"] == "").fillna(texts["mt"])
     usable = (texts != "").all(axis=1)
     if "excluded" in table:
         usable &= table["excluded"].astype("str").str.lower() != "true"

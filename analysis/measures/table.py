@@ -11,11 +11,35 @@ from ...texts.words import is_unspaced
 from ..flags import find_flags
 from ..model import Log
 from ..settings import Settings
-from . import effort, fluency, origins, pauses, places, rhythm, suggestions, timing, wording
+from . import (
+    correcting,
+    effort,
+    fluency,
+    origins,
+    pauses,
+    places,
+    revising,
+    rhythm,
+    suggestions,
+    timing,
+    wording,
+)
 from .entry import Entry
 from .trace import Trace, find_trace
 
-_MODULES = (timing, pauses, places, rhythm, fluency, effort, suggestions, origins, wording)
+_MODULES = (
+    timing,
+    pauses,
+    places,
+    rhythm,
+    fluency,
+    effort,
+    suggestions,
+    revising,
+    origins,
+    wording,
+    correcting,
+)
 MEASURES = [entry for module in _MODULES for entry in module.ENTRIES]
 RATIOS = [entry for entry in MEASURES if entry.is_ratio]
 AMOUNTS = [
@@ -50,18 +74,20 @@ def measure_segments(
         *fluency.measure(log, gaps, settings),
         *effort.measure(log),
         *suggestions.measure(log, trace),
+        *revising.measure(log),
         *origins.measure(log, trace),
     ]
     unspaced = log.of_session("target_language").fillna("").map(is_unspaced).to_numpy(dtype=bool)
     label = pd.Series(np.where(log.of_session("suggests"), "distance from MT", "HTER"))
     columns = (
         {name: log.of_session(name) for name in OF_SESSION}
-        | {name: segments[name] for name in ("segment", "source", "mt", "final_text")}
+        | {name: segments[name] for name in ("segment", "source", "mt", "raw_mt", "final_text")}
         | {"item": _items(log), "position": _positions(log)}
         | {"word_unit": np.where(unspaced, "character", "word")}
         | {"hter_label": label.where(segments["mt"].notna())}
         | {name: np.where(visited, values, np.nan) for name, values in process}
         | dict(wording.measure(log))
+        | dict(correcting.measure(log))
         | find_flags(log, gaps, settings)
     )
     unknown = np.full(len(segments), np.nan)

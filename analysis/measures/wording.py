@@ -143,8 +143,8 @@ def measure(log: Log) -> Iterator[tuple[str, np.ndarray]]:
     languages, counts = log.of_session("target_language"), references.map(len)
     yield "references", counts.to_numpy(dtype=float)
     for name, (scorer, columns) in _SCORERS.items():
-        yield from _scores(name, scorer, columns, final, references.where(counts > 0), languages)
-    yield from _scores("hter", quality.ter, ["edits", "length", *TER_EDITS], mt, final, languages)
+        yield from scored(name, scorer, columns, final, references.where(counts > 0), languages)
+    yield from scored("hter", quality.ter, ["edits", "length", *TER_EDITS], mt, final, languages)
 
 
 def signatures(segments: pd.DataFrame, only: str = "") -> pd.DataFrame:
@@ -176,7 +176,7 @@ def _words(texts: pd.Series) -> np.ndarray:
     return texts.map(counts).to_numpy(dtype=float)
 
 
-def _scores(
+def scored(
     name: str,
     scorer: _Scorer,
     columns: Sequence[str],

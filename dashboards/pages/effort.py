@@ -25,6 +25,13 @@ FATES = {
     "suggestions_typed_anyway": "Right, but typed anyway",
     "suggestions_removed": "Accepted, later removed",
 }
+CYCLES = {
+    "cycles_chosen": "With an option",
+    "cycles_typed": "With typed words",
+    "cycles_kept": "With a phrase kept",
+    "cycles_suggested_pick": "At the suggested phrase",
+    "cycles_suggested_option": "With the first option",
+}
 ORIGINS = {
     "final_from_mt": "MT",
     "final_from_accepted": "Accepted",
@@ -36,6 +43,7 @@ ORIGINS = {
 MORE = (
     *("keystrokes", "insertions", "deletions", "insertions_accepted", "mouse_actions"),
     *("actions_per_character", "acceptance_rate", "time_to_accept_ms"),
+    *("picks", "cycles", "retranslated_per_cycle"),
 )
 
 
@@ -44,6 +52,7 @@ def draw(selection: Selection) -> Blocks:
         "esr": Topic("KSR against emulated KSR", _against_ideal, ("ksr",)),
         "speed": Topic("Speed against KSR", _speed, TRADE),
         "suggestions": Topic("Suggestions", _suggestions, ("acceptance_rate",)),
+        "revising": Topic("Pick and revise", _cycles, ("cycles",)),
         "origin": Topic("Origin of the text", _origin, ("final_from_typed",)),
     }
     if not selection.has("esr") and (selection.counted["esr_note"] != PENDING).all():
@@ -81,6 +90,12 @@ def _suggestions(selection: Selection) -> Blocks:
     )
     explained = definitions(["suggestions_shown", *FATES], selection.settings)
     return [sheet("What became of the suggestions", drawn), explained]
+
+
+def _cycles(selection: Selection) -> Blocks:
+    drawn = _parts(selection, "cycles", CYCLES, "cycles", "Share of the cycles")
+    explained = definitions(["cycles", *CYCLES], selection.settings)
+    return [sheet("How phrases were picked and revised", drawn), explained]
 
 
 def _origin(selection: Selection) -> Blocks:

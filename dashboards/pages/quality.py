@@ -8,7 +8,7 @@ from . import versions
 from .measures import Topic, draw_choice
 
 MAIN = ("ter", "hter", "bleu", "chrf")
-MORE = ("mt_ter", "wer", "cer")
+MORE = ("mt_ter", "wer", "cer", "raw_hter", "ape_changed")
 EFFORTS = ("fdur_per_source_word_ms", "ksr")
 
 

@@ -19,7 +19,7 @@ from ...analysis.folders import replacing
 from ...analysis.statistics.findings import Findings
 from ...texts.errors import InputError
 from ..figures.style import Look, marks_for
-from . import answers, effects, methods, study
+from . import answers, effects, methods, revising, study
 from .blocks import Block, Heading, Table
 from .latex import latex
 from .refit import SCRIPT, refit_files
@@ -64,6 +64,7 @@ def _blocks(results: Results, found: Findings) -> Iterator[Block]:
     yield from study.exclusions(results, found)
     yield from effects.primary(found, look)
     yield from effects.exploratory(found, look)
+    yield from revising.revising(found)
     yield from answers.questionnaires(results, found, look)
     yield from methods.methods(results, found)
 

@@ -59,7 +59,9 @@ def choose(model: str, source: str, target: str, study: Path | None) -> Choice:
 
 def describe(choice: Choice) -> Description:
     licence = next((text for key, text in _LICENCES.items() if choice.name.startswith(key)), None)
-    features = frozenset(("alternatives", "rejection", "confidence", "alignment", "learning"))
+    features = frozenset(
+        ("alternatives", "rejection", "confidence", "alignment", "learning", "revising")
+    )
     return Description(choice.name, features, licence)
 
 

@@ -34,7 +34,7 @@ def with_details(text: str, steps: tuple[Step, ...]) -> Suggestion:
             and (step.end > start or step.end == start + step.letters)
         ]
         confidence.append(float(np.prod([_probability(step) for step in own])))
-        alignment.append(_source_word([step for step in own if step.letters]))
+        alignment.append(source_word([step for step in own if step.letters]))
     return Suggestion(text, tuple(confidence), tuple(alignment))
 
 
@@ -52,7 +52,7 @@ def _probability(step: Step) -> float:
     return 1 / float(np.exp(np.minimum(scores[tokens] + penalties - scores[token], 50)).sum())
 
 
-def _source_word(steps: list[Step]) -> Span | None:
+def source_word(steps: list[Step]) -> Span | None:
     """The source word that the decoder attends to most on reading the word's tokens."""
     sentence = steps[0].sentence
     spans, pieces = sentence.source.spans, sentence.vocabulary.pieces

@@ -17,6 +17,7 @@ from .drafts import Habits
 from .memory import EXPECTED, Lesson, Memory
 from .network import Network
 from .predictor import NeuralPredictor
+from .revising import NeuralReviser
 from .source import read_source
 from .tokenizer import Tokenizer, read_tokenizer
 
@@ -34,6 +35,9 @@ class NeuralEngine(Engine):
 
     def open(self, source: str) -> NeuralPredictor:
         return self._open(source, self._memory)
+
+    def reviser(self, source: str) -> NeuralReviser:
+        return NeuralReviser(source, self.open(source))
 
     def fork(self) -> "NeuralEngine":
         return copy.copy(self)

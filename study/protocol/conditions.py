@@ -11,6 +11,7 @@ from .settings import AnyCase, Mistake, Settings, lower_case
 PRESETS: dict[str, dict[str, Any]] = {
     "scratch": {},
     "pe": {"start": "mt"},
+    "pr": {"start": "mt", "pick_revise": True},
     "itp": {"display": "ghost"},
     "aitp": {
         "display": "ghost",
@@ -43,7 +44,7 @@ class Workplace(Settings):
 
 
 class Condition(Workplace, Aids):
-    preset: Annotated[Literal["scratch", "pe", "itp", "aitp"], AnyCase]
+    preset: Annotated[Literal["scratch", "pe", "pr", "itp", "aitp"], AnyCase]
     instructions: str = ""
     start: Annotated[Literal["empty", "mt"], AnyCase] = "empty"
     engine: str | None = None
@@ -55,6 +56,10 @@ class Condition(Workplace, Aids):
     own_edits: bool = False
     show_match: bool = True
     """Whether a memory's match shows with its score and differences."""
+    ape: str | None = None
+    """The folder of an automatic post-editor, which corrects the MT before anyone sees it."""
+    pick_revise: bool = False
+    suggest_picks: bool = True
 
     display: Annotated[Literal["none", "ghost", "floating", "dropdown", "inline"], AnyCase] = "none"
     words: Annotated[Annotated[int, Field(ge=1, le=100)] | Literal["all"], AnyCase] = 3
@@ -97,6 +102,22 @@ class Condition(Workplace, Aids):
             raise Mistake('"marks" needs "mt", the column with the MT that they mark.', "marks")
         return self
 
+    @model_validator(mode="after")
+    def _revising_fits(self) -> Self:
+        if self.ape and self.start != "mt":
+            raise Mistake('"ape" corrects what the box starts with. Add "start: mt".', "ape")
+        if self.ape and self.marks:
+            raise Mistake('"marks" would not fit the MT once "ape" has changed it.', "marks")
+        if self.pick_revise and (self.suggests or self.mt or self.start != "mt"):
+            problem = (
+                "pick and revise starts from the engine's own MT, and cannot go with suggestions. "
+                'Use the preset PR, without "start", "mt" and "display".'
+            )
+            raise Mistake(problem)
+        if not self.suggest_picks and not self.pick_revise:
+            raise Mistake('"suggest_picks" needs the preset PR. Remove it.', "suggest_picks")
+        return self
+
     @property
     def suggests(self) -> bool:
         return self.display != "none"
@@ -109,12 +130,12 @@ class Condition(Workplace, Aids):
     @property
     def opens_rewritten(self) -> bool:
         """Whether the engine may replace the box's text before the first key, having learned."""
-        return self.in_box and self.start == "mt" and self.mt is None
+        return self.in_box and self.start == "mt" and self.mt is None and self.ape is None
 
     @property
     def asks_engine(self) -> bool:
         """Whether an engine is at work while the participant is."""
-        return self.suggests or self.phrase_options or self.other_wordings
+        return self.suggests or self.pick_revise or self.phrase_options or self.other_wordings
 
     @property
     def needs_engine(self) -> bool:
@@ -129,5 +150,6 @@ class Condition(Workplace, Aids):
             "confidence": self.confidence or self.horizon,
             "alignment": self.alignment,
             "learning": self.learning != "off",
+            "revising": self.pick_revise,
         }
         return {feature for feature, needed in needs.items() if needed}

@@ -20,13 +20,13 @@ class Hands:
         self._offers: list[Offer] = []
         self._suggestion = 0
         self._learned_through = 0
-        self._place = {"step": page.where["step"], "segment": segment["number"]}
-        page.where = self._place | {"visit": page.seq + 1}
+        self.place = {"step": page.where["step"], "segment": segment["number"]}
+        page.where = self.place | {"visit": page.seq + 1}
         shown = {"detail": {"match": segment["match"]}} if "match" in segment else {}
-        opening = self._record("open", text=text, **shown)
+        opening = self.record("open", text=text, **shown)
         if settings.get("learns"):
             page.flush()
-            known = page.ask("learned", self._place)["confirmations"]
+            known = page.ask("learned", self.place)["confirmations"]
             page.record("learned", detail={"confirmations": known})
             self._learned_through = max(known, default=0)
         self._ask(opening, rewrite=settings.get("opens_rewritten", False))
@@ -43,12 +43,29 @@ class Hands:
             moved += len(wording) - (end - start)
 
     def confirm(self) -> None:
-        self._record("key", text="Control", origin="modifier")
+        self.record("key", text="Control", origin="modifier")
         self.page.wait(self.habits.gap())
-        self._record("key", text="Enter", origin="confirm")
-        self._record("confirm", text=self.text)
+        self.record("key", text="Enter", origin="confirm")
+        self.record("confirm", text=self.text)
         self.page.flush()
-        self.page.where = {"step": self._place["step"]}
+        self.page.where = {"step": self.place["step"]}
+
+    def select(self, start: int, end: int) -> None:
+        self._caret, self._end = start, end
+        self.record("caret", offset=start, end=end)
+
+    def put(self, start: int, end: int, text: str, **cause: str | int) -> None:
+        """An edit that the page makes."""
+        self._caret, self._end = start, end
+        self._edit(text, **cause)
+
+    def type_over(self, start: int, end: int, wording: str) -> None:
+        if (start, end) != (self._caret, self._end):
+            self.select(start, end)
+        if start < end:
+            self._press("Delete")
+        for character in wording:
+            self._type(character)
 
     def _replace(self, start: int, end: int, wording: str) -> None:
         shared = Prefix.similarity(self.text[start:end], wording)
@@ -94,7 +111,7 @@ class Hands:
     def _press(self, key: str) -> None:
         self.page.wait(self.habits.gap())
         erasing = key in ("Backspace", "Delete")
-        self._record("key", text=key, origin="erase" if erasing else "text")
+        self.record("key", text=key, origin="erase" if erasing else "text")
         if key == "Backspace":
             self._caret -= 1
         self._edit("" if erasing else key, origin="delete" if erasing else "type")
@@ -103,12 +120,12 @@ class Hands:
         self.page.wait(self.habits.about(self.habits.reading_ms * len(offer.text) / 5))
         for key in offer.keys:
             self.page.wait(self.habits.gap())
-            self._record("key", text=key.rpartition("+")[2], origin="acceptance")
+            self.record("key", text=key.rpartition("+")[2], origin="acceptance")
         self._edit(offer.text, origin="accept", ref=self._suggestion)
 
     def _edit(self, inserted: str, **cause: str | int) -> None:
         offset, removed = self._caret, self.text[self._caret : self._end]
-        edit = self._record("edit", offset=offset, removed=removed, inserted=inserted, **cause)
+        edit = self.record("edit", offset=offset, removed=removed, inserted=inserted, **cause)
         self.text = self.text[:offset] + inserted + self.text[self._end :]
         self._caret = self._end = offset + len(inserted)
         self._ask(edit, rewrite=cause["origin"] == "type")
@@ -117,9 +134,9 @@ class Hands:
         if (start, end) == (self._caret, self._end):
             return
         self.page.wait(self.habits.about(900))
-        self._record("mouse", origin="click")
+        self.record("mouse", origin="click")
         self._caret, self._end = start, end
-        move = self._record("caret", offset=start, end=end)
+        move = self.record("caret", offset=start, end=end)
         if start == end:
             self._ask(move, rewrite=False)
 
@@ -133,7 +150,7 @@ class Hands:
         question = {"prefix": prefix, "rest": rest, "rewrite": rewrite}
         try:
             shown, ms = page.timed(
-                "suggest", self._place | question | {"learned_through": self._learned_through}
+                "suggest", self.place | question | {"learned_through": self._learned_through}
             )
         except RefusedError:
             page.traffic.failed_suggestions += 1
@@ -143,7 +160,7 @@ class Hands:
         page.now += ms + self.settings["delay_ms"]
         if shown["written"] not in (None, rest):
             written = shown["written"]
-            self._record("edit", offset=offset, removed=rest, inserted=written, origin="system")
+            self.record("edit", offset=offset, removed=rest, inserted=written, origin="system")
             self.text = prefix + written
         options = shown["options"]
         self._offers = [Offer(tuple(o["keys"]), o["text"], o["option"]) for o in shown["offers"]]
@@ -156,5 +173,5 @@ class Hands:
             detail={"options": options} if len(options) > 1 else None,
         )
 
-    def _record(self, kind: str, **fields: object) -> int:
+    def record(self, kind: str, **fields: object) -> int:
         return self.page.record(kind, field="target", **fields)

@@ -18,6 +18,8 @@ class Draft:
     caret: tuple[int, int] | None = None
     edits: list[tuple[int, str, str, str]] = field(default_factory=list)
     """For the editor to put its marks back: offset, removed, inserted and origin."""
+    translation: Any = None
+    """In pick and revise, the phrases after the last cycle."""
 
 
 @dataclass
@@ -38,7 +40,7 @@ class Place:
 
 def find_place(db: Database, participant: Participant) -> Place:
     place = Place(terms=added_terms(db, participant))
-    kinds = ("begin", "open", "edit", "caret", "leave", "confirm", "answer", "submit")
+    kinds = ("begin", "open", "edit", "caret", "leave", "confirm", "cycle", "answer", "submit")
     for event in log.events_of(db, participant.id, participant.step, kinds):
         number = event.segment or 0
         if event.kind == "begin":
@@ -67,6 +69,8 @@ def _follow(draft: Draft, event: Event) -> None:
             draft.edits.append((offset, removed, inserted, event.origin or ""))
             if event.origin != "system":
                 draft.caret = offset + len(inserted), offset + len(inserted)
+    elif event.kind == "cycle":
+        draft.translation = (event.detail or {}).get("translation")
     elif event.kind == "caret":
         draft.caret = offset, event.end or offset
     else:

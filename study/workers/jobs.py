@@ -8,6 +8,7 @@ from typing import Generic, Protocol, TypeVar
 
 from ... import engines
 from ...engines.lookup.concordance import Concordancer
+from ...engines.revising.interface import Reviser, reviser_of
 from ...engines.terminology import Swap, open_with
 from ...texts.progress import Progress
 from ..design import FrozenEngine
@@ -59,6 +60,7 @@ class Bench:
     loaded: dict[EngineChoice, engines.Engine] = field(default_factory=dict)
     learners: _Recent[engines.Engine] = field(default_factory=_Recent)
     predictors: _Recent[engines.Predictor] = field(default_factory=_Recent)
+    revisers: _Recent[Reviser] = field(default_factory=_Recent)
     concordancers: dict[Hashable, Concordancer] = field(default_factory=dict)
 
     def engine(self, choice: EngineChoice, lessons: tuple[Lesson, ...] = ()) -> engines.Engine:
@@ -86,6 +88,10 @@ class Bench:
             engine = self.engine(opened.engine, opened.lessons)
             predictor = open_with(engine, opened.source, opened.swaps)
         return self.predictors.keep(opened, predictor, MAX_PREDICTORS)
+
+    def reviser(self, opened: Opened) -> Reviser:
+        reviser = self.revisers.get(opened) or reviser_of(self.engine(opened.engine), opened.source)
+        return self.revisers.keep(opened, reviser, MAX_PREDICTORS)
 
 
 class Job(Protocol[Result]):
@@ -151,3 +157,4 @@ class Forget:
     def run(self, bench: Bench) -> None:
         bench.learners.clear()
         bench.predictors.clear()
+        bench.revisers.clear()

@@ -24,6 +24,7 @@ from .faults import find_faults
 from .forms import find_responses
 from .lines import is_lines, open_events
 from .recording import Recording, open_store, takes_part
+from .revising import find_revisions
 from .roster import Person, Study
 from .sessions import count_strays, find_segments, find_sessions
 from .suggestions import find_carets, find_suggestions
@@ -127,6 +128,7 @@ def _log(people: Sequence[Person], events: pd.DataFrame) -> Log:
         waits=find_waits(events, visits),
         carets=find_carets(events, edits),
         suggestions=find_suggestions(events, visits, edits, in_box),
+        revisions=find_revisions(events),
     )
     emulations = find_emulations(people, events, log)
     if people and people[0].study.exported:

@@ -19,11 +19,11 @@ _SESSION_TYPES = {
     "task": float,
     **dict.fromkeys(["study", "session", "participant", "group", "condition", "document"], "str"),
     **dict.fromkeys(["source_language", "target_language"], "str"),
-    **dict.fromkeys(["outside_resources", "suggests", "in_box", "copy_typing"], bool),
+    **dict.fromkeys(["outside_resources", "suggests", "revises", "in_box", "copy_typing"], bool),
 }
 _SEGMENT_TYPES = {
     **dict.fromkeys([*_PLACE, "session_row"], int),
-    **dict.fromkeys(["source", "mt"], "str"),
+    **dict.fromkeys(["source", "mt", "raw_mt"], "str"),
     **dict.fromkeys(["references", "columns"], object),
 }
 
@@ -114,6 +114,7 @@ def _session(person: Person, step: int) -> dict[str, Any]:
         "target_language": person.design.target(person.record.group),
         "outside_resources": bool(condition and condition.outside_resources),
         "suggests": bool(condition and condition.suggests),
+        "revises": bool(condition and condition.pick_revise),
         "in_box": bool(condition and condition.in_box),
         "copy_typing": task is None,
     }
@@ -132,6 +133,9 @@ def _segments(person: Person, step: int) -> Iterator[dict[str, Any]]:
             "segment": number,
             "source": segment.source,
             "mt": design.mt(group, stage.task, number) if offers_mt else None,
+            "raw_mt": design.raw_mt(group, stage.task.condition, segment)
+            if condition.ape
+            else None,
             "references": segment.references,
             "columns": segment.columns,
         }

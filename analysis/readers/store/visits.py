@@ -78,7 +78,7 @@ def find_absences(events: pd.DataFrame, visits: pd.DataFrame) -> pd.DataFrame:
 
 def find_waits(events: pd.DataFrame, visits: pd.DataFrame) -> pd.DataFrame:
     asked = (events["kind"] == "ask") & (events["visit_row"] >= 0)
-    over = events["kind"].isin(["suggestion", "dismiss", "failure", "open"])
+    over = events["kind"].isin(["suggestion", "options", "cycle", "dismiss", "failure", "open"])
     return _spans(events, visits, asked, over)
 
 
