@@ -4,24 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-import regex
 
 from ..texts.compiling import compiled
-from ..texts.words import word_spans
+from ..texts.words import token_spans
 from .model import Log
 from .replay import texts_or_none
 
 TEXT_OF = {"source": "source", "target": "final_text"}
-_TOKEN = regex.compile(r"\w+(?:(?:[-'’]|(?<=\d)[.,:](?=\d))\w+)*|\X")
-
-
-def token_spans(text: str) -> list[tuple[int, int]]:
-    """Words, and each punctuation mark apart."""
-    return [
-        match.span()
-        for start, end in word_spans(text)
-        for match in _TOKEN.finditer(text, start, end)
-    ]
 
 
 def find_tokens(log: Log, side: str, rows: np.ndarray | None = None) -> pd.DataFrame:

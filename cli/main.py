@@ -21,6 +21,7 @@ from . import (
     ranking,
     replicating,
     reporting,
+    reviewing,
     running,
     training,
 )
@@ -41,6 +42,7 @@ for command in (
     preparing.wording,
     running.rehearse,
     running.serve,
+    reviewing.review,
     managing.participants,
     managing.drop,
     managing.withdraw,

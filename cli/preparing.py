@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..texts.errors import InputError
 from .options import Folder, Participants
 from .terminal import print_table
 
@@ -28,17 +29,21 @@ def check(folder: Folder, participants: Participants = None) -> None:
     from ..study.aids.checking import describe_aids
     from ..study.checking import check_groups, describe_engines, warnings
     from ..study.protocol.reading import read_protocol
+    from ..study.review.checking import workloads
 
     design = read_protocol(folder)
     protocol, checks = design.protocol, check_groups(design, participants)
     print(protocol.title)
-    print(f"{protocol.source} to {', '.join(protocol.targets)}, {protocol.design} participants")
+    assigned = f", {protocol.design} participants" * bool(checks)
+    print(f"{protocol.source} to {', '.join(protocol.targets)}{assigned}")
     for name, engine in describe_engines(design, folder):
         print(f"Engine {name}: {engine.name} (licence: {engine.licence or 'see its makers'})")
     for line in describe_aids(design):
         print(line)
     for group in checks:
         _print_group(group)
+    for load in workloads(design):
+        print(f"\n{load}")
     found = warnings(design, checks)
     print()
     for warning in found:
@@ -85,6 +90,8 @@ def plan(
     from ..study.protocol.reading import read_protocol
 
     rows = plan_rows(read_protocol(folder), participants)
+    if not rows:
+        raise InputError("Nobody translates in this study. For its reviews, see: tprlab check")
     table = [list(rows[0]), *(list(row.values()) for row in rows)]
     if csv:
         from csv import writer

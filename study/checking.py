@@ -18,6 +18,7 @@ from .design import Design
 from .protocol import steps
 from .protocol.model import MAX_PARTICIPANTS, for_target
 from .protocol.settings import quoted
+from .review.checking import review_warnings
 from .wording import included
 
 WORDS_AN_HOUR = {"scratch": 600, "assisted": 900}
@@ -42,6 +43,8 @@ class GroupCheck:
 def check_groups(design: Design, participants: int | None = None) -> list[GroupCheck]:
     checks = []
     for group, quota in quotas(design, participants).items():
+        if not design.protocol.translates(group):
+            continue
         complete = slot_count(design, group)
         slots = range(min(complete, MAX_PARTICIPANTS))
         met = balance_of(design, group, slots).conditions
@@ -110,7 +113,7 @@ def warnings(design: Design, checks: list[GroupCheck]) -> list[str]:
         found.append(
             "The groups work in different conditions, so group and condition are confounded."
         )
-    found += [*_oversights(design, checks), *aid_warnings(design)]
+    found += [*_oversights(design, checks), *aid_warnings(design), *review_warnings(design)]
     return list(dict.fromkeys(found))
 
 

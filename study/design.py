@@ -8,6 +8,7 @@ from ..texts.segments import Segment
 from ..texts.terms.matching import Occurrence
 from .aids.resources import Resources, Steering
 from .protocol.model import Protocol
+from .review.texts import Text
 
 
 class Task(BaseModel, frozen=True):
@@ -52,13 +53,15 @@ class Design(BaseModel):
     table: list[TableSlot] = Field(default_factory=list)
     engines: dict[str, dict[str, FrozenEngine]] = Field(default_factory=dict)
     """By target language, then by name. Empty until the design is frozen."""
+    outputs: dict[str, dict[str, list[Text]]] = Field(default_factory=dict)
+    """What reviews take from tables: by target language, then by the review's name."""
     resources: dict[str, Resources] = Field(default_factory=dict)
     """By target language."""
     assistant_models: dict[str, str] = Field(default_factory=dict)
     """By the assistant's spec. Empty until the design is frozen."""
 
     def target(self, group: str) -> str:
-        return self.protocol.groups[group].target
+        return self.protocol.all_groups[group].target
 
     def document(self, group: str, name: str) -> list[Segment]:
         return self.documents[self.target(group)][name]

@@ -15,6 +15,7 @@ from .assignment.rotation import analysed_tasks, slot_count
 from .assignment.schedule import schedule
 from .design import Design
 from .protocol.model import MAX_PARTICIPANTS
+from .review.erasing import erase_reviews_of
 from .store import database, designs, participants
 from .store.database import Database
 from .store.participants import Participant
@@ -34,10 +35,10 @@ def adopt(db: Database, design: Design) -> int:
         return version
     everyone = participants.all_participants(db)
     holders = [each for each in everyone if each.status != "invited"]
-    filled = {group: _filled(design, group, holders) for group in design.protocol.groups}
+    filled = {group: _filled(design, group, holders) for group in design.protocol.all_groups}
     for invited in (each for each in everyone if each.status == "invited"):
         group = invited.group
-        if group not in design.protocol.groups:
+        if group not in design.protocol.all_groups:
             participants.set_standing(db, invited.id, "dropped")
             continue
         listed = [row.participant for row in design.table if row.group == group]
@@ -49,8 +50,17 @@ def adopt(db: Database, design: Design) -> int:
 
 def invite(db: Database, design: Design, version: int, count: int | None = None) -> None:
     """Make private links until each group has its quota, not counting those who left."""
-    missing = Counter(quotas(design, count))
-    missing.subtract(p.group for p in participants.all_participants(db) if _holds_slot(p, design))
+    _fill(db, design, version, quotas(design, count))
+
+
+def invite_reviewers(db: Database, design: Design, version: int) -> None:
+    if reviewers := design.protocol.reviewers:
+        _fill(db, design, version, dict.fromkeys(design.protocol.reviewer_groups, reviewers.count))
+
+
+def _fill(db: Database, design: Design, version: int, wanted: dict[str, int]) -> None:
+    missing = Counter(wanted)
+    missing.subtract(p.group for p in participants.all_participants(db) if holds_slot(p, design))
     _add_invited(db, design, version, missing)
 
 
@@ -69,7 +79,7 @@ def _add_invited(
     everyone = participants.all_participants(db)
     taken = {each.id for each in everyone}
     added: list[Participant] = []
-    filled = {group: _filled(design, group, everyone) for group in design.protocol.groups}
+    filled = {group: _filled(design, group, everyone) for group in design.protocol.all_groups}
     for turn in range(max(missing.values())):
         for group in (group for group, wanted in missing.items() if turn < wanted):
             slot = _least(filled[group])
@@ -111,7 +121,7 @@ def sign_up(
 def is_full(db: Database, design: Design, group: str) -> bool:
     """An open link closes only at a number that the protocol states."""
     everyone = participants.all_participants(db)
-    holding = sum(each.group == group and _holds_slot(each, design) for each in everyone)
+    holding = sum(each.group == group and holds_slot(each, design) for each in everyone)
     stated = design.protocol.participants or design.protocol.groups[group].participants
     return len(everyone) >= MAX_PARTICIPANTS or bool(stated and holding >= quotas(design)[group])
 
@@ -134,7 +144,7 @@ def drop(db: Database, name: str) -> Participant | None:
     participants.set_standing(db, name, "dropped")
     version = designs.latest_version(db)
     design = designs.read_design(db, version)
-    if design.protocol.recruitment == "open" or dropout.group not in design.protocol.groups:
+    if _by_open_link(design, dropout.group) or dropout.group not in design.protocol.all_groups:
         return None
     return _add_invited(db, design, version, Counter([dropout.group]))[0]
 
@@ -143,7 +153,7 @@ def withdraw(path: Path, name: str) -> None:
     """Erase a participant from a store, which may be running. Needs no transaction around it."""
     with database.writing(path) as db:
         with database.transaction(db):
-            participants.erase(db, name)
+            erase(db, name)
         if not any(wipe_traces(db, path) for _ in range(WIPE_ATTEMPTS)):
             raise InputError(
                 f"{name} is erased, but traces may remain in the journal while another program "
@@ -151,8 +161,14 @@ def withdraw(path: Path, name: str) -> None:
             )
 
 
+def erase(db: Database, name: str) -> None:
+    """All that they recorded, and all that reviewers recorded of their texts."""
+    erase_reviews_of(db, name)
+    participants.erase(db, name)
+
+
 def wipe_traces(db: Database, path: Path) -> bool:
-    """After `participants.erase` is committed, clear what is left of the erased data.
+    """After `erase` is committed, clear what is left of the erased data.
 
     False if a reader of the store still holds an older view, which keeps the journal in use.
     """
@@ -160,9 +176,13 @@ def wipe_traces(db: Database, path: Path) -> bool:
     return database.compact(db)
 
 
-def _holds_slot(participant: Participant, design: Design) -> bool:
+def _by_open_link(design: Design, group: str) -> bool:
+    return design.protocol.recruitment == "open" and group not in design.protocol.reviewer_groups
+
+
+def holds_slot(participant: Participant, design: Design) -> bool:
     """With an open link, someone who has long been silent is taken to have dropped out."""
-    if participant.status == "started" and design.protocol.recruitment == "open":
+    if participant.status == "started" and _by_open_link(design, participant.group):
         expected = max(participant.last_seen or 0, participant.next_sitting or 0)
         return time.time() < expected + design.protocol.dropout_hours * 3600
     return participant.status in ("invited", "started", "finished")
@@ -173,7 +193,7 @@ def _filled(design: Design, group: str, everyone: list[Participant]) -> list[int
     counts = [0] * min(slot_count(design, group), MAX_PARTICIPANTS)
     wanted: dict[int, list[tuple[str, str]]] = {}
     for each in everyone:
-        if each.group == group and each.slot < len(counts) and _holds_slot(each, design):
+        if each.group == group and each.slot < len(counts) and holds_slot(each, design):
             if each.slot not in wanted:
                 tasks = analysed_tasks(design, group, each.slot)
                 wanted[each.slot] = [(task.document, task.condition) for task in tasks]

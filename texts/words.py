@@ -12,6 +12,7 @@ UNSPACED = (
 _WORD = regex.compile(rf"[{UNSPACED}]\p{{M}}*|[^\s{UNSPACED}]+")
 _MAYBE_UNSPACED = re.compile("[\\x1c-\\x1f\\u0e00-\\u1dff\\u2e80-\\U0010ffff]")
 """Without these, `str.split` finds the same words, many times as fast."""
+_TOKEN = regex.compile(r"\w+(?:(?:[-'’]|(?<=\d)[.,:](?=\d))\w+)*|\X")
 _INSIDE_WORD = regex.compile(rf"(?<=[^\W{UNSPACED}])[^\W{UNSPACED}]|\p{{M}}")
 
 
@@ -32,6 +33,15 @@ def word_spans(text: str) -> list[tuple[int, int]]:
     spaces, each character is a word.
     """
     return [match.span() for match in _WORD.finditer(text)]
+
+
+def token_spans(text: str) -> list[tuple[int, int]]:
+    """Words, and each punctuation mark apart."""
+    return [
+        match.span()
+        for start, end in word_spans(text)
+        for match in _TOKEN.finditer(text, start, end)
+    ]
 
 
 def split_words(text: str) -> list[str]:

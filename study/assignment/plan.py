@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from ..design import Design
+from ..protocol.steps import Review
 from .rotation import analysed_tasks, slot_count
 
 
@@ -22,20 +23,31 @@ def quotas(design: Design, participants: int | None = None) -> dict[str, int]:
     total = participants or design.protocol.participants
     others = [name for name in groups if name not in own]
     if total is None:
-        return {name: own.get(name) or slot_count(design, name) for name in groups}
+        return {name: own.get(name) or _complete(design, name) for name in groups}
     left = total - sum(own.values())
     shares = Counter(others[turn % len(others)] for turn in range(left if others else 0))
     return {name: own.get(name) or shares[name] for name in groups}
 
 
+def _complete(design: Design, group: str) -> int:
+    if design.protocol.translates(group):
+        return slot_count(design, group)
+    own = design.protocol.steps_of(group)
+    return max(step.review.reviews_per_text for step in own if isinstance(step, Review))
+
+
 def new_name(design: Design, group: str, slot: int, taken: set[str]) -> str:
-    """The slot's name in the assignment table if that is free, or else the first free P number."""
-    if design.table:
+    """The slot's name in the assignment table if that is free, or else the first free number.
+
+    Those who only review have an R before it, and all others a P.
+    """
+    if design.table and group in design.protocol.groups:
         listed = [row.participant for row in design.table if row.group == group][slot]
         if listed not in taken:
             return listed
     used = taken | {row.participant for row in design.table}
-    return next(name for n in range(1, len(used) + 2) if (name := f"P{n:02}") not in used)
+    letter = "P" if design.protocol.translates(group) else "R"
+    return next(name for n in range(1, len(used) + 2) if (name := f"{letter}{n:02}") not in used)
 
 
 def seats(design: Design, participants: int | None = None) -> list[Seat]:

@@ -13,7 +13,7 @@ Stretch = tuple[str, int, int]
 
 def slot_count(design: Design, group: str) -> int:
     """The number of participants that completes the group's design."""
-    if design.table:
+    if design.table and group in design.protocol.groups:
         return sum(slot.group == group for slot in design.table)
     counts = [1]
     for step in design.protocol.steps_of(group):

@@ -13,7 +13,7 @@ from .rotation import slot_tasks
 class Stage(BaseModel):
     """A step as one participant takes it. An event's `step` is its place in the schedule."""
 
-    kind: Literal["page", "form", "typing", "break", "sitting", "briefing", "task"]
+    kind: Literal["page", "form", "typing", "break", "sitting", "briefing", "task", "review"]
     task: Task | None = None
     """The task to do, or the one that this step comes before or after."""
     form: str | None = None
@@ -22,6 +22,11 @@ class Stage(BaseModel):
     """A page's Markdown, or the text to copy."""
     wait_s: float = 0
     """The least length of a break, or the time until the next sitting."""
+    review: str | None = None
+    own_texts: bool = False
+    """Whether that review is of the study's own texts."""
+    hand: list[tuple[int, ...]] | None = None
+    """Its cards, once they are dealt, each as the keys of its texts. A card is its `segment`."""
 
 
 def schedule(design: Design, group: str, slot: int) -> list[Stage]:
@@ -34,6 +39,9 @@ def schedule(design: Design, group: str, slot: int) -> list[Stage]:
             # Between participants, a step outside the tasks still belongs to one condition.
             if not step.conditions or met & set(step.conditions):
                 stages += _interlude(design, step, None, met)
+        elif isinstance(step, steps.Review):
+            own_texts = not step.review.outputs
+            stages.append(Stage(kind="review", review=step.review.name, own_texts=own_texts))
         else:
             rotation = step.tasks if isinstance(step, steps.Tasks) else steps.Rotation()
             stages += _around_tasks(design, group, rotation, own)

@@ -38,7 +38,7 @@ def _slot(path: Path, design: Design, name: str, rows: list[Row]) -> TableSlot:
                 raise Mistake('give each row a "participant": a short code such as P01.')
             if row.cells.get("group", "") != group:
                 raise Mistake(f'{name} is in the group "{group}" above. Choose one group.')
-            position = _whole(row.cells.get("position", str(len(placed) + 1)))
+            position = whole_number(row.cells.get("position", str(len(placed) + 1)))
             if position is None or position in placed:
                 raise Mistake(f'each task of {name} needs its own "position": 1, 2, 3 and so on.')
             task = _task(design, group, row)
@@ -76,13 +76,13 @@ def _task(design: Design, group: str, row: Row) -> Task:
         row.cells.get("first_segment") or "1",
         row.cells.get("last_segment") or f"{length}",
     )
-    start, end = _whole(first), _whole(last)
+    start, end = whole_number(first), whole_number(last)
     if not (start and end and start <= end <= length):
         raise Mistake(f'"{document}" has segments 1 to {length}, not {first} to {last}.')
     return Task(document=document, condition=condition, first=start, last=end)
 
 
-def _whole(cell: str) -> int | None:
+def whole_number(cell: str) -> int | None:
     """A spreadsheet may have written 2 as 2.0 or 2,00."""
     match = regex.fullmatch(r"(\d{1,9})(?:[.,]00?)?", cell)
     return int(match[1]) if match else None

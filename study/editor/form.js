@@ -11,7 +11,7 @@ import { say } from "./words.js";
 /** A free text is recorded whole, so not at every key. */
 const GATHER_MS = 500;
 
-class Question {
+export class Question {
   /**
    * @param {Item} item
    * @param {number} index

@@ -6,6 +6,7 @@ import { showEnding, showProgress } from "./frame.js";
 import { forgetLink } from "./joining.js";
 import { Outbox, sendLeftovers } from "./outbox.js";
 import { Recorder } from "./recorder.js";
+import { runReview } from "./review/review.js";
 import * as screens from "./screens.js";
 import { insist, token } from "./server.js";
 import { TaskScreen } from "./task.js";
@@ -16,7 +17,7 @@ import { say, sayLanguages } from "./words.js";
 /** @import { Vault } from "./vault.js" */
 
 /** @type {Settings} */
-const COPY_TYPING = {
+const PLAIN_BOX = {
   context: "none",
   go_back: false,
   outside_resources: false,
@@ -116,12 +117,14 @@ async function run(stage, session) {
     }
     case "sitting":
       return screens.awaitSitting(recorder.outbox);
+    case "review":
+      return runReview(session, PLAIN_BOX);
     case "typing": {
       if (!place.drafts[1]) await screens.briefTyping();
       const segments = [{ number: 1, start: "", marks: [], source_marks: [] }];
       const text = { heading: say("typing"), sources: [stage.text], translations: {} };
       const inTarget = { ...session, path: { ...path, source: path.target } };
-      return new TaskScreen({ settings: COPY_TYPING, segments }, text, inTarget).run();
+      return new TaskScreen({ settings: PLAIN_BOX, segments }, text, inTarget).run();
     }
     case "task": {
       const text = {

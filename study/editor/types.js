@@ -80,6 +80,7 @@
  *   | {kind: "form", form: Form}
  *   | {kind: "typing", text: string}
  *   | {kind: "break", wait_s: number}
+ *   | {kind: "review"}
  *   | {kind: "sitting"}} Stage
  *
  * @typedef {object} StoredDraft

@@ -8,6 +8,7 @@ from ...texts.segments import Segment
 from ...texts.tables import column_name
 from ..assignment.rotation import slot_count, slot_tasks
 from ..design import Design
+from ..review.reading import check_reviewers
 from ..wording import check_wording
 from . import steps
 from .conditions import Condition
@@ -18,6 +19,9 @@ from .spans import parse_spans
 
 def settle_references(protocol: Protocol, folder: Path) -> None:
     """Check every name that the protocol uses, and fill in those that go without saying."""
+    for name in ("conditions", "documents"):
+        if not getattr(protocol, name) and any(map(protocol.translates, protocol.groups)):
+            raise Mistake(f'"{name}" needs at least 1.', name)
     for name, condition in protocol.conditions.items():
         _settle_engine(protocol, name, condition)
     _check_engines(protocol, folder)
@@ -26,9 +30,10 @@ def settle_references(protocol: Protocol, folder: Path) -> None:
             place = ("forms", name, "items", position, "conditions")
             _all_defined(item.conditions, protocol.conditions, "condition", place)
     _check_analysis(protocol)
+    check_reviewers(protocol)
     for place, step in protocol.all_steps():
         _settle_step(protocol, step, place)
-    for name, group in protocol.groups.items():
+    for name, group in protocol.all_groups.items():
         check_wording(protocol, name, group)
         _check_path(protocol, name)
 
@@ -40,7 +45,7 @@ def _all_defined(names: list[str], defined: Iterable[str], kind: str, place: Pla
 
 def _check_analysis(protocol: Protocol) -> None:
     analysis, use = protocol.analysis, "this uses the condition"
-    if analysis.baseline:
+    if analysis.baseline and protocol.conditions:
         require_defined(analysis.baseline, protocol.conditions, use, "analysis", "baseline")
     for answer, condition in analysis.speed_answers.items():
         require_defined(condition, protocol.conditions, use, "analysis", "speed_answers", answer)
@@ -123,30 +128,30 @@ def _settle_step(protocol: Protocol, step: steps.Step, place: Place) -> None:
 
 def _check_path(protocol: Protocol, group: str) -> None:
     """The rules for the steps of one participant."""
-    path = [(n, s) for n, s in enumerate(protocol.steps) if s in protocol.steps_of(group)]
-    rotations = [(n, step.tasks) for n, step in path if isinstance(step, steps.Tasks)]
-    if not rotations:
+    path = protocol.path_of(group)
+    rotations = [(place, step.tasks) for place, step in path if isinstance(step, steps.Tasks)]
+    if not any(isinstance(step, steps.Tasks | steps.Review) for _, step in path):
         who = f' for the group "{group}"' if group else ""
         raise Mistake(f'there is nothing to translate{who}. Add the step "- tasks".', "steps")
     seen: set[str] = set()
-    for number, step in path:
-        if isinstance(step, steps.Consent) and number != path[0][0]:
-            raise Mistake("consent must be the first step. Move it up.", "steps", number)
-        if isinstance(step, steps.Debriefing) and number != path[-1][0]:
-            raise Mistake("the debriefing must be the last step. Move it down.", "steps", number)
+    for place, step in path:
+        if isinstance(step, steps.Consent) and place != path[0][0]:
+            raise Mistake("consent must be the first step. Move it up.", *place)
+        if isinstance(step, steps.Debriefing) and place != path[-1][0]:
+            raise Mistake("the debriefing must be the last step. Move it down.", *place)
         documents = step.tasks.documents if isinstance(step, steps.Tasks) else []
         documents = [step.practice.document] if isinstance(step, steps.Practice) else documents
         if twice := seen.intersection(documents):
             raise Mistake(
                 f"participants would see {quoted(sorted(twice))} twice. "
                 'Give each step its own "documents".',
-                *("steps", number),
+                *place,
             )
         seen.update(documents)
-    for number, rotation in rotations:
+    for place, rotation in rotations:
         if protocol.design == "between" and rotation.conditions != rotations[0][1].conditions:
             problem = "between participants, all tasks need the same conditions, in the same order."
-            raise Mistake(problem, "steps", number)
+            raise Mistake(problem, *place)
 
 
 def check_texts(design: Design) -> None:

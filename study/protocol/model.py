@@ -5,11 +5,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from ..review.settings import ReviewSettings
 from .analysis import Analysis
 from .conditions import PRESETS, Condition, Workplace
 from .forms import Form
 from .settings import AnyCase, Language, Names, Place, Settings
-from .steps import AnyStep, Step, Tasks
+from .steps import AnyStep, Review, Step, Tasks
 
 MAX_PARTICIPANTS = 5_000
 MAX_CONDITIONS = 12
@@ -46,6 +47,17 @@ class Group(Settings):
     participants: int | None = Field(default=None, ge=1, le=MAX_PARTICIPANTS)
 
 
+class Reviewers(Settings):
+    """People who only review, with steps of their own. They come by private links."""
+
+    count: int = Field(default=2, ge=1, le=MAX_PARTICIPANTS)
+    """For each target language."""
+    title: str = ""
+    """Of their page. The study's own might tell them what to look for."""
+    language: Language | None = None
+    steps: list[AnyStep] = Field(min_length=1, max_length=500)
+
+
 class Protocol(Workplace):
     title: str
     about: str = ""
@@ -66,18 +78,21 @@ class Protocol(Workplace):
     groups: dict[str, Group] = Field(min_length=1, max_length=100)
     engines: dict[str, str] = Field(default_factory=dict)
     glossary: str | None = None
-    conditions: dict[str, Condition] = Field(min_length=1, max_length=MAX_CONDITIONS)
+    conditions: dict[str, Condition] = Field(max_length=MAX_CONDITIONS)
     documents: dict[str, Annotated[DocumentFiles, BeforeValidator(_one_file)]] = Field(
-        min_length=1, max_length=500
+        max_length=500
     )
     forms: dict[str, Form] = Field(default_factory=dict)
     steps: list[AnyStep] = Field(default_factory=lambda: [Tasks()], min_length=1, max_length=500)
+    reviewers: Reviewers | None = None
     analysis: Analysis = Field(default_factory=Analysis)
 
     @classmethod
     def with_defaults(cls, given: dict[str, Any]) -> dict[str, Any]:
         groups = _inherit(given.get("groups", [EVERYONE]), given, ["target", "language", "wording"])
         filled = given | {"groups": groups}
+        if _only_reviews(given.get("steps")):
+            filled = {"conditions": {}, "documents": {}} | filled
         if "conditions" in given:
             conditions = _inherit(given["conditions"], given, list(Workplace.model_fields))
             filled["conditions"] = conditions
@@ -99,8 +114,40 @@ class Protocol(Workplace):
     def assistants(self) -> list[str]:
         return list(dict.fromkeys(c.assistant for c in self.conditions.values() if c.assistant))
 
+    @property
+    def reviewer_groups(self) -> dict[str, Group]:
+        """The `reviewers`, as one group for each target language."""
+        if self.reviewers is None:
+            return {}
+        language = self.reviewers.language or self.language
+        wording = self.wording if language == self.language else {}
+        return {
+            f"reviewers{f'-{target}' * (len(self.targets) > 1)}": Group(
+                target=target, language=language, wording=wording, participants=self.reviewers.count
+            )
+            for target in self.targets
+        }
+
+    @property
+    def all_groups(self) -> dict[str, Group]:
+        return self.groups | self.reviewer_groups if self.reviewers else self.groups
+
+    @property
+    def reviews(self) -> dict[str, ReviewSettings]:
+        return {s.review.name: s.review for _, s in self.all_steps() if isinstance(s, Review)}
+
+    def path_of(self, group: str) -> list[tuple[Place, Step]]:
+        """The group's steps, each with its place."""
+        if self.reviewers and group not in self.groups:
+            return [(("reviewers", "steps", n), s) for n, s in enumerate(self.reviewers.steps)]
+        own = enumerate(self.steps)
+        return [(("steps", n), step) for n, step in own if not step.groups or group in step.groups]
+
     def steps_of(self, group: str) -> list[Step]:
-        return [step for step in self.steps if not step.groups or group in step.groups]
+        return [step for _, step in self.path_of(group)]
+
+    def translates(self, group: str) -> bool:
+        return any(isinstance(step, Tasks) for step in self.steps_of(group))
 
     def all_steps(self) -> Iterator[tuple[Place, Step]]:
         """Every step with its place, those around tasks included."""
@@ -110,6 +157,15 @@ class Protocol(Workplace):
                 for moment in ("before_task", "after_task", "between_tasks"):
                     for inner, interlude in enumerate(getattr(step.tasks, moment)):
                         yield ("steps", position, "tasks", moment, inner), interlude
+        for position, step in enumerate(self.reviewers.steps if self.reviewers else ()):
+            yield ("reviewers", "steps", position), step
+
+
+def _only_reviews(steps: Any) -> bool:
+    """Whether the steps as written review a table, and so need no conditions or documents."""
+    listed = steps if isinstance(steps, list) else []
+    kinds = [kind for step in listed for kind in (step if isinstance(step, dict) else [step])]
+    return "review" in kinds and "tasks" not in kinds
 
 
 def _inherit(parts: Any, protocol: dict[str, Any], names: list[str]) -> Any:

@@ -37,6 +37,11 @@ def include_pages(protocol: Protocol, folder: Path) -> None:
         for setting in ("instructions", "assistant_instructions")
     ]
     holders += [(form, ("forms", name, "text")) for name, form in protocol.forms.items()]
+    holders += [
+        (step.review, (*place, "review", "instructions"))
+        for place, step in protocol.all_steps()
+        if isinstance(step, steps.Review)
+    ]
     for holder, place in holders:
         setting = str(place[-1])
         text = _page(getattr(holder, setting), folder, place)

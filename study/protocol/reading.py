@@ -10,6 +10,7 @@ from ...texts.files import read_text
 from ..aids.reading import read_resources
 from ..assignment.table import read_assignment
 from ..design import Design
+from ..review.reading import read_reviews
 from .coherence import check_texts, settle_references
 from .documents import read_documents
 from .messages import explain
@@ -41,6 +42,7 @@ def read_protocol(folder: Path) -> Design:
         )
         for target, documents in design.documents.items():
             design.resources[target] = read_resources(protocol, folder, target, documents)
+        design.outputs = read_reviews(protocol, folder)
         if protocol.assignment:
             design.table = read_assignment(folder / protocol.assignment, design)
         check_texts(design)

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, SerializeAsAny
 
+from ..review.settings import ReviewSettings
 from .settings import AnyCase, Mistake, Names, Settings, nearest, quoted
 
 MAX_TYPING = 2_000
@@ -114,6 +115,14 @@ class Tasks(Step):
     tasks: Rotation = Field(default_factory=Rotation)
 
 
+def _only_kind(given: Any) -> Any:
+    return {"kind": given} if isinstance(given, str) else given
+
+
+class Review(Step):
+    review: Annotated[ReviewSettings, BeforeValidator(_only_kind)]
+
+
 AnyStep = Annotated[
     SerializeAsAny[Step],
     _one_of(
@@ -122,6 +131,7 @@ AnyStep = Annotated[
             **_INTERLUDES,
             "practice": Practice,
             "tasks": Tasks,
+            "review": Review,
             "debriefing": Debriefing,
         }
     ),

@@ -11,9 +11,13 @@ from .answers import answer_form
 from .habits import Habits
 from .hands import Hands
 from .page import Json, Page, Traffic
+from .reviewer import review
 
 
-def take_part(design: Design, participant: Participant, link: str, *, realtime: bool) -> Traffic:
+def take_part(
+    design: Design, participant: Participant, link: str, *, realtime: bool, reviewing: bool
+) -> Traffic:
+    """Unless `reviewing`, they stop at their first review."""
     habits = Habits.draw(f"{design.protocol.seed}/{participant.id}")
     with closing(Page(link, realtime=realtime)) as page:
         page.ask("consent", {"version": page.ask("hello")["version"]})
@@ -22,6 +26,9 @@ def take_part(design: Design, participant: Participant, link: str, *, realtime: 
         while (path := page.load())["stages"]:
             page.record("load", detail={"browser": "simulated"})
             for step, stage in enumerate(path["stages"], start=path["step"]):
+                if stage["kind"] == "review" and not reviewing:
+                    page.flush()
+                    return page.traffic
                 simulated.take(step, stage)
         return page.traffic
 
@@ -41,6 +48,9 @@ class _Simulated:
             self._translate(task, stage)
         elif stage["kind"] == "form":
             self._fill_in(stage["form"])
+        elif stage["kind"] == "review":
+            page.flush()
+            review(page, self.habits, page.ask("review", {"step": step}))
         elif stage["kind"] == "typing":
             hands = Hands(page, self.habits, {}, {"number": 1, "start": ""})
             hands.write(stage["text"])

@@ -47,6 +47,12 @@ def rehearse(
             at_once = len(invited) if realtime else 2 * (os.cpu_count() or 1)
             with closing(Worker()) as worker:
                 traffic = worker.call(Crowd(frozen, invited, realtime, at_once), progress)
+                if reviewers := [(p, link) for p, link in invited if p.reviews]:
+                    with database.writing(path) as db:
+                        database.open_reviews(db)
+                    # One after another, they are dealt the same cards in every rehearsal.
+                    crowd = Crowd(frozen, reviewers, realtime, at_once if realtime else 1, True)
+                    traffic += worker.call(crowd, progress)
         with database.reading(path) as db:
             stored = log.count_events(db)
         database.remove(folder / database.REHEARSAL_FILE)
@@ -57,7 +63,7 @@ def rehearse(
     suggestions = [ms for each in traffic for ms in each.suggestion_ms]
     acknowledgements = [ms for each in traffic for ms in each.acknowledgement_ms]
     return Report(
-        participants=len(traffic),
+        participants=len(invited),
         events_sent=sum(each.events_sent for each in traffic),
         events_stored=stored,
         suggestions=len(suggestions),

@@ -52,6 +52,7 @@ def make_app(study: LiveStudy) -> Starlette:
         "/p/{token}/hello": routes.hello,
         "/p/{token}/consent": routes.consent,
         "/p/{token}/resume": routes.resume,
+        "/p/{token}/review": routes.review,
         "/p/{token}/sitting": routes.sitting,
         "/p/{token}/withdraw": routes.withdraw,
         "/join/{token}/hello": routes.open_hello,

@@ -6,9 +6,11 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
+from starlette.exceptions import HTTPException
+
 from ...engines import EngineError
 from ..design import Design
-from ..enrolment import open_token, wipe_traces
+from ..enrolment import named, open_token, wipe_traces
 from ..learning import Lesson, Lessons
 from ..store import database, designs, log, participants
 from ..store.database import Database
@@ -22,6 +24,14 @@ from .writer import Writer
 WATCH_EVERY_S = 1
 
 
+def present(db: Database, participant: Participant) -> Participant:
+    """As the store has them now: a withdrawal may have been committed while a request waited."""
+    participant = named(db, participant.id)
+    if participant.standing == "withdrawn":
+        raise HTTPException(410, "withdrawn")
+    return participant
+
+
 class LiveStudy:
     def __init__(self, path: Path, writing: Database, pool: Pool) -> None:
         self.path = path
@@ -32,6 +42,7 @@ class LiveStudy:
         self.limits = None if database.is_simulated(self.db) else Limits()
         self.design = cache(self._read_design)
         self.lessons = lru_cache(maxsize=1024)(self._read_lessons)
+        self.dealing = asyncio.Lock()
         self._withdrawn = participants.count_withdrawn(self.db)
 
     def close(self) -> None:

@@ -14,13 +14,15 @@ from starlette.responses import FileResponse, Response
 
 from .. import enrolment
 from ..events import Batch, Count, Name
+from ..review.erasing import without_erased
 from ..store import log, participants
 from ..store.database import Database
 from ..store.participants import Participant
 from . import views
 from .asking import Desk, Question
 from .limits import MAX_RECORDED_BYTES
-from .live import LiveStudy
+from .live import LiveStudy, present
+from .reviewing import Arrival, cards_for
 
 EDITOR = Path(__file__).parents[1] / "editor"
 
@@ -75,10 +77,8 @@ async def events(request: Request) -> Response:
         raise HTTPException(413, "too_much")
 
     def append(db: Database) -> Participant:
-        # A withdrawal may have been committed while this request waited.
-        if enrolment.named(db, participant.id).standing == "withdrawn":
-            raise HTTPException(410, "withdrawn")
-        log.append(db, participant.id, batch, len(body))
+        kept = without_erased(db, present(db, participant), batch)
+        log.append(db, participant.id, kept, len(body))
         return enrolment.named(db, participant.id)
 
     after = await study.writer.write(append) if batch.events else participant
@@ -86,6 +86,12 @@ async def events(request: Request) -> Response:
         logger.info("%s has finished.", after.id)
     stored = batch.events[-1].seq if batch.events else None
     return _json({"stored": stored, "current": batch.load >= after.load})
+
+
+async def review(request: Request) -> Response:
+    study, participant = _visitor(request, "pages")
+    step = Arrival.model_validate_json(await request.body()).step
+    return _json(await cards_for(study, participant, step) or {"waiting": True})
 
 
 async def sitting(request: Request) -> Response:
@@ -104,7 +110,7 @@ def answering(kind: type[Question]) -> Callable[[Request], Awaitable[Response]]:
 
 async def withdraw(request: Request) -> Response:
     study, participant = _visitor(request, "pages")
-    await study.writer.write(lambda db: participants.erase(db, participant.id))
+    await study.writer.write(lambda db: enrolment.erase(db, participant.id))
     logger.warning("%s has withdrawn. Erase them from backups and exports too.", participant.id)
     await study.forget_withdrawn()
     return _json({})

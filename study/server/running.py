@@ -81,6 +81,7 @@ def _enrol(db: Database, design: Design, invitations: int | None) -> None:
         version = enrolment.adopt(db, design)
         if invitations or design.protocol.recruitment == "private":
             enrolment.invite(db, design, version, invitations)
+        enrolment.invite_reviewers(db, design, version)
     started = sum(bool(each.consented) for each in participants.all_participants(db))
     if version > previous and started:
         log.warning(

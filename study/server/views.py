@@ -36,16 +36,19 @@ _EDITOR_SETTINGS = {
 
 def welcome(design: Design, version: int, group: str) -> Json:
     """All that is shown before consent."""
-    settings = design.protocol.groups[group]
+    protocol = design.protocol
+    settings, translates = protocol.all_groups[group], protocol.translates(group)
     words = wording(settings)
-    first = design.protocol.steps_of(group)[0]
-    consent = first.consent if isinstance(first, steps.Consent) else words["consent_text"]
+    first = protocol.steps_of(group)[0]
+    general = words["consent_text" if translates else "review_consent"]
+    consent = first.consent if isinstance(first, steps.Consent) else general
+    apart = None if group in protocol.groups else protocol.reviewers
     return {
         "version": version,
-        "title": design.protocol.title,
+        "title": apart.title or words["review_title"] if apart else protocol.title,
         "language": _language(settings.language),
         "words": words,
-        "consent": render(consent) + consent_notices(design, words),
+        "consent": render(consent) + consent_notices(design, words) * translates,
     }
 
 
@@ -55,7 +58,7 @@ def path(design: Design, participant: Participant) -> Json:
     ahead = range(participant.step, len(schedule))
     end = next((n + 1 for n in ahead if schedule[n].kind == "sitting"), len(schedule))
     stages = schedule[participant.step : end]
-    last = design.protocol.steps_of(group)[-1]
+    last, recruited = design.protocol.steps_of(group)[-1], group in design.protocol.groups
     return {
         "participant": participant.id,
         "load": participant.load,
@@ -71,7 +74,7 @@ def path(design: Design, participant: Participant) -> Json:
         "target": _language(design.target(group)),
         "max_text": MAX_TEXT,
         "debriefing": render(last.debriefing) if isinstance(last, steps.Debriefing) else "",
-        "completion_url": design.protocol.completion_url,
+        "completion_url": design.protocol.completion_url if recruited else None,
     }
 
 

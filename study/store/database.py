@@ -24,7 +24,7 @@ def create(path: Path, *, simulated: bool) -> None:
     schema = Path(__file__).with_name("schema.sql").read_text(encoding="utf-8")
     with _new_file(path) as db:
         db.executescript(schema)
-        db.execute("INSERT INTO study VALUES (?, ?, '')", (simulated, secrets.token_hex(32)))
+        db.execute("INSERT INTO study VALUES (?, ?, '', 0)", (simulated, secrets.token_hex(32)))
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {FORMAT}")
 
@@ -93,6 +93,14 @@ def address(db: Database) -> str:
 
 def set_address(db: Database, served_at: str) -> None:
     db.execute("UPDATE study SET address = ?", (served_at.rstrip("/"),))
+
+
+def reviews_opened(db: Database) -> bool:
+    return bool(db.execute("SELECT reviewing FROM study").fetchone()[0])
+
+
+def open_reviews(db: Database) -> None:
+    db.execute("UPDATE study SET reviewing = 1")
 
 
 def compact(db: Database) -> bool:

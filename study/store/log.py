@@ -3,13 +3,15 @@
 import json
 import operator
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ..events import Batch, Event, Kind
 from .database import Database
 
 COLUMNS = tuple(Event.model_fields)
+KEPT = ("seq", "time", "wall", "step", "segment")
+"""What remains of an event that is erased from the middle of a log."""
 _PLAIN = operator.attrgetter(*COLUMNS[:-1])
 _INSERT = (
     f"INSERT OR IGNORE INTO events (participant, load, {', '.join(COLUMNS)})"
@@ -57,6 +59,23 @@ def events_of(
     for *plain, detail in rows:
         values = dict(zip(COLUMNS, [*plain, detail and json.loads(detail)], strict=True))
         yield Event.model_validate(values)
+
+
+def blank(db: Database, participant: str, step: int, segments: Collection[int]) -> None:
+    """Put a notice that says nothing in the place of each event in some segments."""
+    kept = ", ".join(("participant", "load", *KEPT))
+    where = "participant = ? AND step = ? AND segment IN (SELECT value FROM json_each(?))"
+    place = participant, step, json.dumps(list(segments))
+    db.execute(
+        f"REPLACE INTO events ({kept}, kind, origin)"
+        f" SELECT {kept}, 'notice', 'erased' FROM events WHERE {where}",
+        place,
+    )
+    db.execute(f"DELETE FROM confirmations WHERE {where}", place)
+
+
+def is_confirmed(db: Database, key: int) -> bool:
+    return db.execute("SELECT 1 FROM confirmations WHERE id = ?", (key,)).fetchone() is not None
 
 
 def count_events(db: Database) -> int:

@@ -56,6 +56,11 @@ class Participant:
         return [task for task in tasks if task and not task.practice]
 
     @property
+    def reviews(self) -> dict[int, str]:
+        """Their names, by step."""
+        return {step: stage.review for step, stage in enumerate(self.schedule) if stage.review}
+
+    @property
     def status(self) -> Status:
         if self.standing == "withdrawn":
             return "withdrawn"
@@ -123,6 +128,13 @@ def reassign(db: Database, name: str, slot: int, version: int, schedule: list[St
         " WHERE id = ? AND consented IS NULL",
         (slot, version, _dump_schedule(schedule), name),
     )
+
+
+def set_hand(db: Database, reviewer: Participant, step: int, hand: list[tuple[int, ...]]) -> None:
+    schedule = list(reviewer.schedule)
+    schedule[step] = schedule[step].model_copy(update={"hand": hand})
+    query = "UPDATE participants SET schedule = ? WHERE id = ?"
+    db.execute(query, (_dump_schedule(schedule), reviewer.id))
 
 
 def record_consent(db: Database, name: str, recruitment_id: str | None = None) -> None:

@@ -3,7 +3,8 @@
 CREATE TABLE study (
     simulated INTEGER NOT NULL,
     secret    TEXT NOT NULL,  -- the open links are derived from it
-    address   TEXT NOT NULL   -- where it was last served, for printing links
+    address   TEXT NOT NULL,  -- where it was last served, for printing links
+    reviewing INTEGER NOT NULL  -- whether `tprlab review` has opened the reviews of its texts
 );
 
 -- The protocol, texts, MT and engine identities, each time they changed. Never altered.

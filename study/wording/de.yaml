@@ -124,3 +124,94 @@ withdraw_understood: Mir ist bewusst, dass dies nicht rückgängig gemacht werde
 withdraw_confirm: Meine Daten löschen
 withdraw_cancel: Weiter teilnehmen
 withdrawn: Sie haben Ihre Teilnahme widerrufen, und Ihre Daten wurden gelöscht.
+
+# Review
+review: Begutachtung
+review_title: Übersetzungen begutachten
+review_consent: |
+  # Teilnahme
+
+  In dieser Studie begutachten Sie Übersetzungen. Die Seite zeichnet auf, was Sie darauf tun: Ihre
+  Urteile, Ihre Änderungen, die gedrückten Tasten und deren Zeitpunkte. Außerhalb dieser Seite
+  wird nichts aufgezeichnet.
+
+  Die Teilnahme ist freiwillig. Sie können jederzeit aufhören und Ihre Daten über den Link am
+  Seitenende löschen.
+review_waiting: "Die Übersetzungen liegen noch nicht vor. Diese Seite macht von selbst weiter; Sie können auch über diesen Link zurückkommen:"
+review_count: "{number} von {total}"
+brief_review: "Zu begutachtende Segmente: {total}. Sie erscheinen in zufälliger Reihenfolge, und derselbe Ausgangstext kann mit einer anderen Übersetzung wiederkehren. Sie können unterbrechen und über Ihren Link zurückkommen."
+brief_revision: Vergleichen Sie jede Übersetzung mit dem Ausgangstext. Korrigieren Sie, was falsch ist, lassen Sie Richtiges unverändert und bestätigen Sie.
+brief_preference: Zu jedem Ausgangstext gibt es zwei Übersetzungen. Geben Sie an, welche besser ist oder dass keine besser ist.
+brief_rating: Lesen Sie jede Übersetzung und bewerten Sie sie. Folgen Sie Ihrem ersten überlegten Eindruck.
+brief_errors: Markieren Sie jeden Fehler in der Übersetzung und geben Sie Kategorie und Schweregrad an. Markieren Sie Auslassungen im Ausgangstext.
+review_source: Ausgangstext
+review_translation: Übersetzung
+review_first: Übersetzung A
+review_second: Übersetzung B
+review_before: Das Segment davor
+review_after: Das Segment danach
+review_reference: Eine Referenzübersetzung
+review_comment: Kommentar
+review_preference: Welche Übersetzung ist besser?
+prefer_first: A ist besser
+prefer_tie: Keine ist besser
+prefer_second: B ist besser
+review_fluency: Wie gut liest sich die Übersetzung, unabhängig von ihrem Sinn?
+fluency_1: Unverständlich
+fluency_2: Holprig
+fluency_3: Unnatürlich
+fluency_4: Gut
+fluency_5: Einwandfrei
+review_adequacy: Wie viel vom Sinn des Ausgangstexts gibt die Übersetzung wieder?
+adequacy_1: Nichts
+adequacy_2: Wenig
+adequacy_3: Viel
+adequacy_4: Fast alles
+adequacy_5: Alles
+key_shift: Umschalt
+hint_pick_word: Wort wählen
+hint_pick_more: Mehrere wählen
+hint_classify: Zur Kategorie
+errors_help: Klicken oder ziehen Sie über die Wörter eines Fehlers. Wählen Sie dann die Kategorie und fügen Sie ihn über den Schweregrad hinzu.
+errors_category: Kategorie
+errors_pick_first: Wählen Sie zuerst die Wörter des Fehlers.
+errors_category_first: Wählen Sie zuerst eine Kategorie.
+errors_unfinished: Geben Sie den gewählten Wörtern Kategorie und Schweregrad, oder brechen Sie ab.
+errors_cancel: Abbrechen
+errors_remove: Entfernen
+errors_none: Keine Fehler
+severity_minor: Leicht
+severity_major: Schwer
+severity_critical: Kritisch
+error_accuracy: Genauigkeit
+error_mistranslation: Fehlübersetzung
+error_omission: Auslassung
+error_addition: Hinzufügung
+error_untranslated: Unübersetzt
+error_linguistic_conventions: Sprachliche Konventionen
+error_grammar: Grammatik
+error_spelling: Rechtschreibung
+error_punctuation: Zeichensetzung
+error_style: Stil
+error_register: Register
+error_awkward: Umständlich
+error_unidiomatic: Unidiomatisch
+error_terminology: Terminologie
+error_locale_conventions: Regionale Konventionen
+error_audience_appropriateness: Eignung für die Zielgruppe
+error_design_and_markup: Gestaltung und Auszeichnung
+error_transfer: Übertragung
+error_completeness: Vollständigkeit
+error_content: Inhalt
+error_logic: Logik
+error_facts: Fakten
+error_language: Sprache
+error_smoothness: Lesefluss
+error_tailoring: Lesergerechtheit
+error_sublanguage: Fachsprache
+error_idiom: Idiomatik
+error_mechanics: Grammatik und Rechtschreibung
+error_presentation: Darstellung
+error_layout: Layout
+error_typography: Typografie
+error_organization: Gliederung

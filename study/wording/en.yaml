@@ -123,3 +123,94 @@ withdraw_understood: I understand that this cannot be undone.
 withdraw_confirm: Erase my data
 withdraw_cancel: Stay in the study
 withdrawn: You have withdrawn, and your data has been erased.
+
+# Review
+review: Review
+review_title: Reviewing translations
+review_consent: |
+  # Taking part
+
+  In this study you review translations. The page records what you do in it: your judgements, the
+  changes that you make, the keys that you press, and their timing. It records nothing outside
+  this page.
+
+  Taking part is voluntary. You can stop at any time, and erase your data with the link at the
+  foot of the page.
+review_waiting: "The translations are not ready for review yet. This page will go on by itself, or you can come back with this link:"
+review_count: "{number} of {total}"
+brief_review: "Segments to review: {total}. They come in random order, and the same source may come again with another translation. You can stop and come back with your link."
+brief_revision: Read each translation against its source. Correct what is wrong, change nothing that is right, and confirm it.
+brief_preference: Each source comes with two translations. Say which is better, or that neither is.
+brief_rating: Read each translation and rate it. Go by your first considered impression.
+brief_errors: Mark each error in the translation, and give its category and severity. Mark what has been left out in the source.
+review_source: Source
+review_translation: Translation
+review_first: Translation A
+review_second: Translation B
+review_before: The segment before
+review_after: The segment after
+review_reference: A reference translation
+review_comment: Comment
+review_preference: Which translation is better?
+prefer_first: A is better
+prefer_tie: Neither is better
+prefer_second: B is better
+review_fluency: How well does the translation read, whatever it means?
+fluency_1: Incomprehensible
+fluency_2: Disfluent
+fluency_3: Unnatural
+fluency_4: Good
+fluency_5: Flawless
+review_adequacy: How much of the source's meaning does the translation give?
+adequacy_1: None
+adequacy_2: Little
+adequacy_3: Much
+adequacy_4: Most
+adequacy_5: All
+key_shift: Shift
+hint_pick_word: Pick a word
+hint_pick_more: Pick several
+hint_classify: To the category
+errors_help: Click or drag over the words of an error. Then choose its category, and add it by its severity.
+errors_category: Category
+errors_pick_first: First pick the words of the error.
+errors_category_first: First choose a category.
+errors_unfinished: Give the picked words a category and a severity, or cancel.
+errors_cancel: Cancel
+errors_remove: Remove
+errors_none: No errors
+severity_minor: Minor
+severity_major: Major
+severity_critical: Critical
+error_accuracy: Accuracy
+error_mistranslation: Mistranslation
+error_omission: Omission
+error_addition: Addition
+error_untranslated: Untranslated
+error_linguistic_conventions: Linguistic conventions
+error_grammar: Grammar
+error_spelling: Spelling
+error_punctuation: Punctuation
+error_style: Style
+error_register: Register
+error_awkward: Awkward
+error_unidiomatic: Unidiomatic
+error_terminology: Terminology
+error_locale_conventions: Locale conventions
+error_audience_appropriateness: Audience appropriateness
+error_design_and_markup: Design and markup
+error_transfer: Transfer
+error_completeness: Completeness
+error_content: Content
+error_logic: Logic
+error_facts: Facts
+error_language: Language
+error_smoothness: Smoothness
+error_tailoring: Tailoring
+error_sublanguage: Sub-language
+error_idiom: Idiom
+error_mechanics: Mechanics
+error_presentation: Presentation
+error_layout: Layout
+error_typography: Typography
+error_organization: Organization

@@ -124,3 +124,94 @@ withdraw_understood: Entiendo que esta acción no se puede deshacer.
 withdraw_confirm: Borrar mis datos
 withdraw_cancel: Seguir en el estudio
 withdrawn: Se ha retirado del estudio y sus datos se han borrado.
+
+# Review
+review: Revisión
+review_title: Revisión de traducciones
+review_consent: |
+  # Participación
+
+  En este estudio revisará traducciones. La página registra lo que hace en ella: sus valoraciones,
+  los cambios que introduce, las teclas que pulsa y el momento en que lo hace. No registra nada
+  fuera de esta página.
+
+  La participación es voluntaria. Puede dejarlo en cualquier momento y borrar sus datos con el
+  enlace que hay al pie de la página.
+review_waiting: "Las traducciones aún no están listas para la revisión. Esta página continuará sola; también puede volver con este enlace:"
+review_count: "{number} de {total}"
+brief_review: "Segmentos por revisar: {total}. Aparecen en orden aleatorio, y un mismo original puede repetirse con otra traducción. Puede parar y volver con su enlace."
+brief_revision: Coteje cada traducción con su original. Corrija lo que esté mal, no cambie lo que esté bien y confírmela.
+brief_preference: Cada original va con dos traducciones. Indique cuál es mejor o si ninguna lo es.
+brief_rating: Lea cada traducción y puntúela. Guíese por su primera impresión meditada.
+brief_errors: Marque cada error de la traducción e indique su categoría y su gravedad. Marque las omisiones en el original.
+review_source: Original
+review_translation: Traducción
+review_first: Traducción A
+review_second: Traducción B
+review_before: El segmento anterior
+review_after: El segmento siguiente
+review_reference: Una traducción de referencia
+review_comment: Comentario
+review_preference: ¿Qué traducción es mejor?
+prefer_first: A es mejor
+prefer_tie: Ninguna es mejor
+prefer_second: B es mejor
+review_fluency: ¿Qué tal se lee la traducción, al margen de su sentido?
+fluency_1: Incomprensible
+fluency_2: Poco fluida
+fluency_3: Poco natural
+fluency_4: Buena
+fluency_5: Impecable
+review_adequacy: ¿Cuánto del sentido del original transmite la traducción?
+adequacy_1: Nada
+adequacy_2: Poco
+adequacy_3: Bastante
+adequacy_4: Casi todo
+adequacy_5: Todo
+key_shift: Mayús
+hint_pick_word: Elegir una palabra
+hint_pick_more: Elegir varias
+hint_classify: Ir a la categoría
+errors_help: Haga clic o arrastre sobre las palabras de un error. Después elija su categoría y añádalo pulsando su gravedad.
+errors_category: Categoría
+errors_pick_first: Elija primero las palabras del error.
+errors_category_first: Elija primero una categoría.
+errors_unfinished: Asigne una categoría y una gravedad a las palabras elegidas, o descártelas.
+errors_cancel: Descartar
+errors_remove: Quitar
+errors_none: Sin errores
+severity_minor: Leve
+severity_major: Grave
+severity_critical: Crítico
+error_accuracy: Exactitud
+error_mistranslation: Error de sentido
+error_omission: Omisión
+error_addition: Adición
+error_untranslated: Sin traducir
+error_linguistic_conventions: Convenciones lingüísticas
+error_grammar: Gramática
+error_spelling: Ortografía
+error_punctuation: Puntuación
+error_style: Estilo
+error_register: Registro
+error_awkward: Redacción torpe
+error_unidiomatic: Poco idiomático
+error_terminology: Terminología
+error_locale_conventions: Convenciones locales
+error_audience_appropriateness: Adecuación al público
+error_design_and_markup: Diseño y marcado
+error_transfer: Transferencia
+error_completeness: Integridad
+error_content: Contenido
+error_logic: Lógica
+error_facts: Datos
+error_language: Lengua
+error_smoothness: Fluidez
+error_tailoring: Adaptación al lector
+error_sublanguage: Lenguaje especializado
+error_idiom: Idiomaticidad
+error_mechanics: Gramática y ortografía
+error_presentation: Presentación
+error_layout: Maquetación
+error_typography: Tipografía
+error_organization: Organización

@@ -125,3 +125,94 @@ withdraw_understood: Je comprends que cette action est irréversible.
 withdraw_confirm: Effacer mes données
 withdraw_cancel: Rester dans l’étude
 withdrawn: Votre retrait a été pris en compte et vos données ont été effacées.
+
+# Review
+review: Évaluation
+review_title: Évaluation de traductions
+review_consent: |
+  # Participation
+
+  Dans cette étude, vous évaluez des traductions. La page enregistre ce que vous y faites : vos
+  jugements, vos modifications, les touches sur lesquelles vous appuyez et le moment où vous le
+  faites. Elle n’enregistre rien en dehors de cette page.
+
+  La participation est volontaire. Vous pouvez arrêter à tout moment et effacer vos données grâce
+  au lien en bas de page.
+review_waiting: "Les traductions ne sont pas encore prêtes. Cette page continuera d’elle-même ; vous pouvez aussi revenir avec ce lien :"
+review_count: "{number} sur {total}"
+brief_review: "Segments à évaluer : {total}. Ils sont présentés dans un ordre aléatoire, et un même original peut revenir avec une autre traduction. Vous pouvez vous arrêter et revenir avec votre lien."
+brief_revision: Comparez chaque traduction à son original. Corrigez ce qui est faux, ne changez rien à ce qui est juste, puis confirmez.
+brief_preference: Chaque original est accompagné de deux traductions. Indiquez laquelle est la meilleure, ou qu’aucune ne l’est.
+brief_rating: Lisez chaque traduction et notez-la. Fiez-vous à votre première impression réfléchie.
+brief_errors: Marquez chaque erreur de la traduction, puis indiquez sa catégorie et sa gravité. Marquez les omissions dans l’original.
+review_source: Original
+review_translation: Traduction
+review_first: Traduction A
+review_second: Traduction B
+review_before: Le segment précédent
+review_after: Le segment suivant
+review_reference: Une traduction de référence
+review_comment: Commentaire
+review_preference: Quelle traduction est la meilleure ?
+prefer_first: A est meilleure
+prefer_tie: Aucune n’est meilleure
+prefer_second: B est meilleure
+review_fluency: Comment se lit la traduction, indépendamment de son sens ?
+fluency_1: Incompréhensible
+fluency_2: Laborieuse
+fluency_3: Peu naturelle
+fluency_4: Bonne
+fluency_5: Irréprochable
+review_adequacy: Quelle part du sens de l’original la traduction rend-elle ?
+adequacy_1: Rien
+adequacy_2: Peu
+adequacy_3: Une bonne part
+adequacy_4: Presque tout
+adequacy_5: Tout
+key_shift: Maj
+hint_pick_word: Choisir un mot
+hint_pick_more: En choisir plusieurs
+hint_classify: Aller à la catégorie
+errors_help: Cliquez ou glissez sur les mots d’une erreur. Choisissez ensuite sa catégorie, puis ajoutez-la par sa gravité.
+errors_category: Catégorie
+errors_pick_first: Choisissez d’abord les mots de l’erreur.
+errors_category_first: Choisissez d’abord une catégorie.
+errors_unfinished: Donnez une catégorie et une gravité aux mots choisis, ou annulez.
+errors_cancel: Annuler
+errors_remove: Retirer
+errors_none: Aucune erreur
+severity_minor: Mineure
+severity_major: Majeure
+severity_critical: Critique
+error_accuracy: Exactitude
+error_mistranslation: Erreur de sens
+error_omission: Omission
+error_addition: Ajout
+error_untranslated: Non traduit
+error_linguistic_conventions: Conventions linguistiques
+error_grammar: Grammaire
+error_spelling: Orthographe
+error_punctuation: Ponctuation
+error_style: Style
+error_register: Registre
+error_awkward: Maladresse
+error_unidiomatic: Non idiomatique
+error_terminology: Terminologie
+error_locale_conventions: Conventions régionales
+error_audience_appropriateness: Adéquation au public
+error_design_and_markup: Mise en forme et balisage
+error_transfer: Transfert
+error_completeness: Intégralité
+error_content: Contenu
+error_logic: Logique
+error_facts: Faits
+error_language: Langue
+error_smoothness: Fluidité
+error_tailoring: Adaptation au lecteur
+error_sublanguage: Langue de spécialité
+error_idiom: Idiomaticité
+error_mechanics: Grammaire et orthographe
+error_presentation: Présentation
+error_layout: Mise en page
+error_typography: Typographie
+error_organization: Organisation

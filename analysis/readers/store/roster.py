@@ -63,4 +63,6 @@ class Person:
         stage = self.schedule[step]
         if stage.kind == "task" and stage.task:
             return stage.task.segments
+        if stage.hand:
+            return range(1, len(stage.hand) + 1)
         return range(1, 2 if stage.kind == "typing" else 1)
