@@ -17,12 +17,16 @@ export function blame(error) {
 export class Asker {
   /** @type {Promise<number> | undefined} */
   #learnedThrough;
+  /** @type {Promise<unknown> | undefined} */
+  #swaps;
 
   /**
    * @param {Recorder} recorder
    * @param {boolean} learns Whether the condition's engine does.
+   * @param {[string, string][]} added The participant's own terms, if the engine is to prefer them.
    */
-  constructor(recorder, learns) {
+  constructor(recorder, learns, added) {
+    this.added = added;
     this.recorder = recorder;
     this.learns = learns;
     this.place = { step: recorder.step, segment: recorder.segment };
@@ -32,12 +36,26 @@ export class Asker {
   /**
    * @param {string} call
    * @param {object} body
-   * @param {number} [patience] In milliseconds.
    * @returns {Promise<any>}
    */
-  async ask(call, body, patience) {
+  async ask(call, body) {
     const through = this.learns ? await (this.#learnedThrough ??= this.#learn()) : undefined;
-    return ask(call, { ...this.place, ...body, learned_through: through }, undefined, patience);
+    const swaps = this.added.length ? await (this.#swaps ??= this.#steer()) : undefined;
+    return ask(call, { ...this.place, ...body, learned_through: through, swaps });
+  }
+
+  /** Fix for this visit how the engine is brought to prefer the participant's terms. */
+  async #steer() {
+    try {
+      const { swaps } = await ask("steer", { ...this.place, added: this.added });
+      if (swaps && this.recorder.visit === this.visit) {
+        this.recorder.record("steered", { detail: { swaps } });
+      }
+      return swaps;
+    } catch (error) {
+      this.#swaps = undefined;
+      throw error;
+    }
   }
 
   /** Fix what the engine has learned for this visit, the last confirmation included. */

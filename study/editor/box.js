@@ -2,7 +2,7 @@
 
 import { locate } from "./changes.js";
 import { element, refill } from "./dom.js";
-import { isComposition, modifiersOf, nameOf, originOf, roleOf } from "./keys.js";
+import { isComposition, modifiersOf, nameOf, originOf, pressOf, roleOf } from "./keys.js";
 import { runs } from "./marks.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -99,6 +99,18 @@ export class Box {
   }
 
   /**
+   * Replace a stretch, as one edit that can be undone, and leave the caret after it.
+   * @param {number} start
+   * @param {number} end
+   * @param {string} text
+   * @param {EventFields} cause
+   */
+  put(start, end, text, cause) {
+    if (start === end && !text) return;
+    this.#replace(start, end, text, cause, start + [...text].length, [start, end]);
+  }
+
+  /**
    * Accept text that already stands after the caret.
    * @param {string} text
    * @param {EventFields} cause
@@ -155,12 +167,7 @@ export class Box {
     const free = plain !== "composition" && plain !== "modifier" && !this.composing;
     const claim = free ? this.listener.claim(nameOf(event, modifiers), event.repeat) : undefined;
     const [time, role] = [event.timeStamp, claim?.role ?? plain];
-    const detail = {
-      code: event.code,
-      modifiers: modifiers.length ? modifiers : undefined,
-      repeat: event.repeat || undefined,
-    };
-    this.#record("key", { time, text: event.key, origin: role, detail });
+    this.#record("key", { ...pressOf(event), origin: role });
     this.#key = claim || role === "modifier" ? undefined : { time, role };
     if (claim) {
       event.preventDefault();
@@ -216,8 +223,9 @@ export class Box {
    * @param {string} text
    * @param {EventFields} cause
    * @param {number} caret
+   * @param {[number, number]} [replaced] To record as removed whole, and not only where it differs.
    */
-  #replace(start, end, text, cause, caret) {
+  #replace(start, end, text, cause, caret, replaced) {
     const before = this.draft.points;
     this.#cause = cause;
     this.#select(start, end);
@@ -226,7 +234,7 @@ export class Box {
     this.#select(caret, caret);
     this.#cause = undefined;
     const after = [...this.textarea.value];
-    this.#changed(locate(before, after, { near: start }), this.#selection(), cause);
+    this.#changed(locate(before, after, { replaced, near: start }), this.#selection(), cause);
   }
 
   /**

@@ -4,9 +4,32 @@ import { element } from "./dom.js";
 import { APPLE } from "./keys.js";
 import { say } from "./words.js";
 
-/** @import { Settings } from "./types.js" */
+/** @import { AidSettings, Settings } from "./types.js" */
 
 /** @typedef {[keys: string[], words: string]} Hint */
+
+/** With Ctrl. Browsers leave these to the page. */
+export const AID_KEYS = {
+  terms: "G",
+  add_term: "D",
+  concordance: "K",
+  options: "O",
+  wordings: "E",
+  assistant: "I",
+};
+
+/** @param {AidSettings} [aids] */
+export function toolsOf(aids) {
+  const names = /** @type {(keyof typeof AID_KEYS)[]} */ (Object.keys(AID_KEYS));
+  return names.filter((name) =>
+    name === "add_term" ? aids?.shelf != null : aids?.names.includes(name),
+  );
+}
+
+/** @param {keyof typeof AID_KEYS} name */
+export function aidKeys(name) {
+  return [commandKey(), AID_KEYS[name]];
+}
 
 /**
  * @param {Settings} settings
@@ -34,14 +57,19 @@ export function allHints(settings) {
     const modifier = say(APPLE ? "key_control" : "key_alt");
     hints.push([[modifier, `1…${settings.alternatives}`], "hint_number"]);
   }
-  hints.push([[say("key_escape")], hints.length ? "hint_dismiss" : "hint_leave"]);
+  for (const name of toolsOf(settings.aids)) hints.push([aidKeys(name), `hint_${name}`]);
+  hints.push([[say("key_escape")], settings.display !== "none" ? "hint_dismiss" : "hint_leave"]);
   hints.push([confirmKeys(), "hint_confirm"]);
   if (settings.go_back) hints.push([[say("key_page_up"), say("key_page_down")], "hint_move"]);
   return hints;
 }
 
 export function confirmKeys() {
-  return [APPLE ? "⌘" : say("key_control"), say("key_enter")];
+  return [commandKey(), say("key_enter")];
+}
+
+function commandKey() {
+  return APPLE ? "⌘" : say("key_control");
 }
 
 /** @param {string[]} keys */

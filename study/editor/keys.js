@@ -55,7 +55,30 @@ export function nameOf(event, modifiers) {
   const digit = /^Digit(\d)$/.exec(event.code)?.[1];
   const chosen = APPLE ? event.ctrlKey && !event.altKey : event.altKey && !event.ctrlKey;
   if (digit && chosen && !event.metaKey && !event.shiftKey) return `Alt+${digit}`;
-  return [...modifiers, event.key].join("+").replace(/^Meta\+/, "Control+");
+  return [...modifiers, latin(event)].join("+").replace(/^Meta\+/, "Control+");
+}
+
+/**
+ * A shortcut's letter, whatever Caps Lock and a layout in another script make of it.
+ * @param {KeyboardEvent} event
+ */
+function latin({ key, code }) {
+  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
+  return (/^\P{ASCII}+$/u.test(key) && /^Key(\w)$/.exec(code)?.[1]) || key;
+}
+
+/**
+ * What a `key` event says of the press.
+ * @param {KeyboardEvent} event
+ */
+export function pressOf(event) {
+  const modifiers = modifiersOf(event);
+  const detail = {
+    code: event.code,
+    modifiers: modifiers.length ? modifiers : undefined,
+    repeat: event.repeat || undefined,
+  };
+  return { time: event.timeStamp, text: event.key, detail };
 }
 
 /** @param {KeyboardEvent} event */

@@ -15,6 +15,15 @@ function asJson(event) {
   return JSON.stringify(event, (_, value) => value?.toWellFormed?.() ?? value);
 }
 
+/**
+ * The aid that an element is part of, if any.
+ * @param {EventTarget | null | undefined} part
+ */
+export function aidOf(part) {
+  const aid = part instanceof Element ? part.closest("[data-aid]") : null;
+  return aid?.getAttribute("data-aid") ?? undefined;
+}
+
 export class Recorder {
   seq = 0;
   stopped = false;
@@ -67,7 +76,8 @@ export class Recorder {
   }
 
   noteFocus() {
-    let focus = document.activeElement?.matches(".box textarea") ? "box" : "page";
+    const { activeElement } = document;
+    let focus = activeElement?.matches(".box textarea") ? "box" : (aidOf(activeElement) ?? "page");
     if (!document.hasFocus()) focus = "away";
     if (document.hidden) focus = "hidden";
     if (focus !== this.#focus) this.record("focus", { origin: (this.#focus = focus) });
@@ -77,6 +87,7 @@ export class Recorder {
     const box = document.activeElement;
     const inBox = box instanceof HTMLTextAreaElement && box.selectionEnd > box.selectionStart;
     const text = inBox ? box.value.slice(box.selectionStart, box.selectionEnd) : getSelection();
-    if (this.visit) this.record("copy", { text: `${text}`.slice(0, 20_000) });
+    const field = box instanceof HTMLInputElement ? undefined : aidOf(box);
+    if (this.visit) this.record("copy", { field, text: `${text}`.slice(0, 20_000) });
   }
 }

@@ -6,11 +6,15 @@ import { runs } from "./marks.js";
 import { matchPanel } from "./match.js";
 import { say } from "./words.js";
 
-/** @import { Match, Path, Span } from "./types.js" */
+/** @import { Match, Path, Span, Term } from "./types.js" */
 
 export class Row {
   /** @type {Span[]} The researcher's marks on the source, which show only while it is open. */
   marks = [];
+  /** @type {Term[]} The glossary's. */
+  terms = [];
+  /** @type {Span[]} */
+  termMarks = [];
   /** @type {Match | null | undefined} A memory's match, which also shows only then. */
   match;
   /** @type {HTMLElement | undefined} */
@@ -65,7 +69,8 @@ export class Row {
 
   /** @param {[number, number]} [word] */
   highlight(word) {
-    this.#drawSource(word ? [[...word, "aligned"], ...this.marks] : this.marks);
+    const marks = [...this.marks, ...this.termMarks];
+    this.#drawSource(word ? [[...word, "aligned"], ...marks] : marks);
   }
 
   /** The page opts out of the browser's translation, but a participant can overrule that. */

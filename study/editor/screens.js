@@ -42,13 +42,16 @@ export async function brief({ settings, practice, html, matches }) {
   let kind = settings.start === "mt" ? "brief_post_edit" : "brief_scratch";
   if (settings.start === "mt" && matches) kind = "brief_from_match";
   if (settings.display !== "none") kind = settings.in_box ? "brief_in_box" : "brief_suggestions";
+  const only = settings.aids ? "brief_only_aids" : "brief_no_resources";
   const content = [
     heading(practice ? "practice" : "next_task"),
     practice && paragraph("brief_practice"),
     html ? prose(html) : paragraph(kind),
     matches && paragraph("brief_match"),
+    settings.aids?.names.includes("terms") === true && paragraph("brief_terms"),
+    settings.aids !== undefined && paragraph("brief_aids"),
     settings.confidence && paragraph("brief_confidence"),
-    paragraph(settings.outside_resources ? "brief_resources" : "brief_no_resources"),
+    paragraph(settings.outside_resources ? "brief_resources" : only),
     !settings.go_back && paragraph("brief_no_way_back"),
     hintList(allHints(settings)),
   ];

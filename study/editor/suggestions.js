@@ -17,7 +17,16 @@ import { say } from "./words.js";
 const MOST_IN_FLIGHT = 2;
 const ANNOUNCE_AFTER_MS = 500;
 /** After any other edit, an engine that wrote in the box would undo what the participant meant. */
-const INVITES_REWRITING = ["type", "compose", "paste", "open", "reject"];
+const INVITES_REWRITING = [
+  "type",
+  "compose",
+  "paste",
+  "open",
+  "reject",
+  "terms",
+  "options",
+  "concordance",
+];
 
 /**
  * @param {string[]} keys

@@ -34,10 +34,11 @@ export class TaskScreen {
     this.rows = sources.map((source, index) => new Row(index + 1, source, path));
     /** @type {Map<number, Draft>} */
     this.drafts = new Map();
-    for (const { number, start, marks, source_marks: sourceMarks, match } of task.segments) {
+    for (const { number, start, marks, source_marks: sourceMarks, match, terms } of task.segments) {
       this.drafts.set(number, new Draft(start, marks, place.drafts[number]));
       this.rows[number - 1].marks = sourceMarks;
       this.rows[number - 1].match = match;
+      this.rows[number - 1].terms = terms ?? [];
     }
     this.count = element("span", { class: "count" });
     this.ending = element("div", { class: "ending" });

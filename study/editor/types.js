@@ -28,6 +28,20 @@
  * @property {boolean} in_box
  * @property {boolean} opens_rewritten
  * @property {boolean} learns
+ * @property {AidSettings} [aids]
+ *
+ * @typedef {object} AidSettings
+ * @property {string[]} names
+ * @property {number | null} shelf Which of the participant's lists of terms they may add to.
+ * @property {boolean} steers Whether the engine is to prefer those.
+ *
+ * @typedef {object} Term
+ * @property {number} start
+ * @property {number} end
+ * @property {string} term
+ * @property {string[]} approved
+ * @property {string[]} forbidden
+ * @property {string} note
  *
  * @typedef {string | number | string[] | null} Answer
  *
@@ -58,6 +72,7 @@
  * @property {string} start
  * @property {Span[]} marks
  * @property {Span[]} source_marks
+ * @property {Term[]} [terms]
  * @property {Match | null} [match] Null where a memory has none, and absent without a memory.
  *
  * @typedef {object} Task
@@ -108,7 +123,11 @@
  * @property {number} max_text
  * @property {string} debriefing
  * @property {string | null} completion_url
- * @property {Place & {translations: Record<string, Record<number, string>>}} place
+ * @property {Place & Earlier} place
+ *
+ * @typedef {object} Earlier What all steps so far have left.
+ * @property {Record<string, Record<number, string>>} translations
+ * @property {Record<number, [term: string, translation: string][]>} terms
  *
  * @typedef {{keys: string[], text: string, option: number}} Offer
  * @typedef {{start: number, end: number, kind: string, source: [number, number] | null}} Mark

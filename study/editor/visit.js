@@ -1,10 +1,12 @@
 /** One visit: from opening a segment to confirming or leaving it. */
 
+import { Aids } from "./aids.js";
 import { Asker } from "./asking.js";
 import { Box } from "./box.js";
 import { button, element } from "./dom.js";
 import { confirmKeys, hintList, keycaps, suggestionHints } from "./hints.js";
 import { Suggestions } from "./suggestions.js";
+import { addedTerms } from "./terms.js";
 import { say } from "./words.js";
 
 /** @import { Claim } from "./box.js" */
@@ -59,7 +61,9 @@ export class Visit {
     const seq = recorder.record("open", { field: "target", text: draft.text, detail });
     recorder.noteFocus();
     recorder.beforeClosing.add(this.#closing);
-    this.asker = new Asker(recorder, settings.learns);
+    const preferred = settings.aids?.steers ? addedTerms(path, settings.aids) : [];
+    this.asker = new Asker(recorder, settings.learns, [...preferred]);
+    if (settings.aids) this.aids = new Aids(this, settings.aids);
     if (settings.display !== "none") {
       this.suggestions = new Suggestions(this.box, settings, recorder, this.asker, (failing) => {
         this.#tell(failing ? "no_suggestions" : null);
@@ -85,7 +89,7 @@ export class Visit {
     const direction = { PageUp: -1, PageDown: 1 }[key];
     const other = direction && this.surroundings.neighbour(direction);
     if (other) return { role: "navigation", act: (time) => this.leave(other, time) };
-    const claim = this.suggestions?.claim(key);
+    const claim = this.aids?.claim(key) ?? this.suggestions?.claim(key);
     if (claim) return claim;
     // Both are pressed out of habit where they accept nothing. If Tab moved the focus to the button,
     // the next keys would be lost and a space would confirm. Enter needs Shift to break the line.
@@ -129,6 +133,7 @@ export class Visit {
     const { recorder } = this;
     this.box.close();
     this.suggestions?.close();
+    this.aids?.close();
     if (this.row.translatedByBrowser()) recorder.record("notice", { origin: "translated" });
     recorder.record(kind, { ...fields, field: "target", text: this.box.textarea.value });
     recorder.segment = recorder.visit = undefined;

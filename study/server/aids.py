@@ -22,7 +22,7 @@ from ..aids.views import term_views
 from ..events import MAX_TEXT, Count, Text
 from .asking import Desk, Question
 
-MAX_ADDED_TERMS = 1_000
+MAX_ADDED_TERMS = 2_000
 MAX_PROMPT = 2_000
 MAX_EARLIER = 10
 

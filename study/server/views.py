@@ -112,7 +112,6 @@ def _stage(design: Design, participant: Participant, stage: Stage) -> Json:
         if condition.aids:
             view["settings"]["aids"] = {
                 "names": condition.aids,
-                "glossary": condition.terms,
                 "shelf": shelf_of(participant.schedule, stage) if condition.add_terms else None,
                 "steers": condition.asks_engine
                 and design.steers(participant.group, stage.task.condition),

@@ -84,6 +84,50 @@ no_match: Kein Treffer im Translation Memory
 all_confirmed: Alle Segmente sind bestätigt. Sie können weiterhin ein Segment anklicken, um es zu ändern.
 finish_task: Aufgabe abschließen
 
+# Terms, look-up and the assistant
+consent_assistant: In dieser Studie können Sie einen KI-Assistenten fragen. Dabei werden jedes Mal das Segment, Ihre bisherige Übersetzung und Ihre Eingabe an {server} gesendet, wo das Sprachmodell {model} läuft. Ihre Fragen und die Antworten werden aufgezeichnet.
+consent_assistant_here: In dieser Studie können Sie einen KI-Assistenten fragen. Dabei werden jedes Mal das Segment, Ihre bisherige Übersetzung und Ihre Eingabe an das Sprachmodell {model} auf dem Rechner der Studie gesendet. Ihre Fragen und die Antworten werden aufgezeichnet.
+brief_terms: Termini sind im Ausgangstext unterstrichen und darunter aufgelistet. Ein Klick auf eine Übersetzung fügt sie am Cursor oder anstelle der markierten Wörter ein.
+brief_aids: Die Hilfsmittel stehen unter dem geöffneten Segment. Darin wählen Sie mit den Pfeiltasten, fügen mit der Eingabetaste ein und kehren mit Esc zu Ihrem Text zurück.
+brief_only_aids: Bitte bleiben Sie auf dieser Seite und nutzen Sie nur deren Hilfsmittel.
+hint_terms: Zu den Termini
+hint_add_term: Einen eigenen Terminus hinzufügen
+hint_concordance: Frühere Übersetzungen nach der Markierung oder Ihrer Eingabe durchsuchen
+hint_options: Übersetzungen für jede Wendung des Ausgangstexts zeigen
+hint_wordings: Andere Formulierungen für die markierten Wörter zeigen
+hint_assistant: Den Assistenten zur Markierung oder zum Segment fragen
+aid_terms: Termini
+aid_add_term: Terminus hinzufügen
+aid_concordance: Konkordanz
+aid_options: Übersetzungsoptionen
+aid_wordings: Andere Formulierungen
+aid_assistant: Assistent
+aid_close: Schließen
+aid_waiting: Einen Moment …
+aid_failed: Es kam keine Antwort. Versuchen Sie es erneut oder machen Sie ohne weiter.
+aid_nothing: Nichts gefunden.
+terms_none: Keine in diesem Segment
+term_not: nicht
+term_own: eigener
+term_source: Terminus im Ausgangstext
+term_target: Seine Übersetzung
+term_add: Hinzufügen
+term_added: Der Terminus wurde hinzugefügt.
+term_remove: Entfernen
+concordance_query: Wort oder Wendung, in beiden Sprachen
+concordance_search: Suchen
+concordance_count: "Gefundene Sätze: {count}"
+concordance_other: Beispiele
+percent: "{number} %"
+wordings_select: Markieren Sie zuerst einige Wörter Ihrer Übersetzung.
+assistant_prompt: Ihre Frage, oder wie umformuliert werden soll
+assistant_ask: Fragen
+assistant_rewrite: Umformulieren
+assistant_about: Zu „{text}“
+assistant_about_all: Zum ganzen Segment
+assistant_use_part: Markierte Wörter ersetzen
+assistant_use_all: Meine Übersetzung ersetzen
+
 # Questionnaires
 questions: Einige Fragen
 optional: (optional)

@@ -83,6 +83,50 @@ no_match: No match in the translation memory
 all_confirmed: All segments are confirmed. You can still click one to change it.
 finish_task: Finish this task
 
+# Terms, look-up and the assistant
+consent_assistant: In this study you can ask an AI assistant. Whenever you do, the segment, your translation so far and what you write to the assistant are sent to {server}, which runs the language model {model}. Your questions and its answers are recorded.
+consent_assistant_here: In this study you can ask an AI assistant. Whenever you do, the segment, your translation so far and what you write to the assistant are sent to the language model {model} on the computer that runs the study. Your questions and its answers are recorded.
+brief_terms: Terms are underlined in the source and listed below it. Click a translation to put it at the cursor, or in the place of the words that you have selected.
+brief_aids: The aids stand below the open segment. In an aid, the arrow keys choose, Enter inserts, and Esc takes you back to your text.
+brief_only_aids: Please stay on this page, and use only the aids that it offers.
+hint_terms: Go to the terms
+hint_add_term: Add a term of your own
+hint_concordance: Search earlier translations for the selection, or for what you type
+hint_options: Show translations for each phrase of the source
+hint_wordings: Show other wordings for the selected words
+hint_assistant: Ask the assistant about the selection or the segment
+aid_terms: Terms
+aid_add_term: Add a term
+aid_concordance: Concordance
+aid_options: Translation options
+aid_wordings: Other wordings
+aid_assistant: Assistant
+aid_close: Close
+aid_waiting: One moment…
+aid_failed: There was no answer. Please try again, or go on without it.
+aid_nothing: Nothing was found.
+terms_none: None in this segment
+term_not: not
+term_own: your own
+term_source: Term in the source
+term_target: Its translation
+term_add: Add
+term_added: The term has been added.
+term_remove: Remove
+concordance_query: A word or phrase, in either language
+concordance_search: Search
+concordance_count: "Sentences found: {count}"
+concordance_other: Examples
+percent: "{number}%"
+wordings_select: First select some words of your translation.
+assistant_prompt: Your question, or how to rewrite
+assistant_ask: Ask
+assistant_rewrite: Rewrite
+assistant_about: About “{text}”
+assistant_about_all: About the whole segment
+assistant_use_part: Replace the selected words
+assistant_use_all: Replace my translation
+
 # Questionnaires
 questions: A few questions
 optional: (optional)

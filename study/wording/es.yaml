@@ -84,6 +84,50 @@ no_match: No hay coincidencias en la memoria de traducción
 all_confirmed: Todos los segmentos están confirmados. Todavía puede hacer clic en cualquiera para modificarlo.
 finish_task: Terminar esta tarea
 
+# Terms, look-up and the assistant
+consent_assistant: En este estudio puede consultar a un asistente de IA. Cada vez que lo haga, el segmento, su traducción en curso y lo que le escriba se envían a {server}, que ejecuta el modelo de lenguaje {model}. Sus preguntas y las respuestas quedan registradas.
+consent_assistant_here: En este estudio puede consultar a un asistente de IA. Cada vez que lo haga, el segmento, su traducción en curso y lo que le escriba se envían al modelo de lenguaje {model}, en el ordenador que aloja el estudio. Sus preguntas y las respuestas quedan registradas.
+brief_terms: Los términos aparecen subrayados en el original y en una lista debajo. Haga clic en una traducción para insertarla en el cursor o en lugar de las palabras seleccionadas.
+brief_aids: Las ayudas están debajo del segmento abierto. En una ayuda, las flechas eligen, Intro inserta y Esc vuelve a su texto.
+brief_only_aids: Por favor, permanezca en esta página y use solo las ayudas que ofrece.
+hint_terms: Ir a los términos
+hint_add_term: Añadir un término propio
+hint_concordance: Buscar la selección, o lo que escriba, en traducciones anteriores
+hint_options: Mostrar traducciones de cada expresión del original
+hint_wordings: Mostrar otras formas de decir las palabras seleccionadas
+hint_assistant: Preguntar al asistente por la selección o el segmento
+aid_terms: Términos
+aid_add_term: Añadir un término
+aid_concordance: Concordancias
+aid_options: Opciones de traducción
+aid_wordings: Otras formulaciones
+aid_assistant: Asistente
+aid_close: Cerrar
+aid_waiting: Un momento…
+aid_failed: No ha habido respuesta. Vuelva a intentarlo o siga sin esta ayuda.
+aid_nothing: No se ha encontrado nada.
+terms_none: Ninguno en este segmento
+term_not: no
+term_own: propio
+term_source: Término del original
+term_target: Su traducción
+term_add: Añadir
+term_added: Se ha añadido el término.
+term_remove: Quitar
+concordance_query: Una palabra o expresión, en cualquier idioma
+concordance_search: Buscar
+concordance_count: "Frases encontradas: {count}"
+concordance_other: Ejemplos
+percent: "{number} %"
+wordings_select: Seleccione primero algunas palabras de su traducción.
+assistant_prompt: Su pregunta, o cómo reescribir
+assistant_ask: Preguntar
+assistant_rewrite: Reescribir
+assistant_about: Sobre «{text}»
+assistant_about_all: Sobre todo el segmento
+assistant_use_part: Sustituir las palabras seleccionadas
+assistant_use_all: Sustituir mi traducción
+
 # Questionnaires
 questions: Algunas preguntas
 optional: (opcional)

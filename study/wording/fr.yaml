@@ -85,6 +85,50 @@ no_match: Aucune correspondance dans la mémoire de traduction
 all_confirmed: Tous les segments sont validés. Vous pouvez encore cliquer sur l’un d’eux pour le modifier.
 finish_task: Terminer cette tâche
 
+# Terms, look-up and the assistant
+consent_assistant: Dans cette étude, vous pouvez interroger un assistant d’IA. À chaque demande, le segment, votre traduction en cours et ce que vous lui écrivez sont envoyés à {server}, qui exécute le modèle de langue {model}. Vos questions et ses réponses sont enregistrées.
+consent_assistant_here: Dans cette étude, vous pouvez interroger un assistant d’IA. À chaque demande, le segment, votre traduction en cours et ce que vous lui écrivez sont envoyés au modèle de langue {model}, sur l’ordinateur qui héberge l’étude. Vos questions et ses réponses sont enregistrées.
+brief_terms: Les termes sont soulignés dans la source et listés en dessous. Cliquez sur une traduction pour l’insérer au curseur, ou à la place des mots sélectionnés.
+brief_aids: Les aides se trouvent sous le segment ouvert. Dans une aide, les flèches servent à choisir, Entrée insère et Échap ramène à votre texte.
+brief_only_aids: Merci de rester sur cette page et de n’utiliser que les aides qu’elle propose.
+hint_terms: Aller aux termes
+hint_add_term: Ajouter votre propre terme
+hint_concordance: Chercher la sélection, ou ce que vous tapez, dans des traductions antérieures
+hint_options: Afficher des traductions pour chaque expression de la source
+hint_wordings: Afficher d’autres formulations des mots sélectionnés
+hint_assistant: Interroger l’assistant sur la sélection ou le segment
+aid_terms: Termes
+aid_add_term: Ajouter un terme
+aid_concordance: Concordancier
+aid_options: Options de traduction
+aid_wordings: Autres formulations
+aid_assistant: Assistant
+aid_close: Fermer
+aid_waiting: Un instant…
+aid_failed: Pas de réponse. Réessayez, ou continuez sans cette aide.
+aid_nothing: Aucun résultat.
+terms_none: Aucun dans ce segment
+term_not: pas
+term_own: le vôtre
+term_source: Terme de la source
+term_target: Sa traduction
+term_add: Ajouter
+term_added: Le terme a été ajouté.
+term_remove: Supprimer
+concordance_query: Un mot ou une expression, dans les deux langues
+concordance_search: Chercher
+concordance_count: "Phrases trouvées : {count}"
+concordance_other: Exemples
+percent: "{number} %"
+wordings_select: Sélectionnez d’abord quelques mots de votre traduction.
+assistant_prompt: Votre question, ou comment reformuler
+assistant_ask: Demander
+assistant_rewrite: Reformuler
+assistant_about: À propos de « {text} »
+assistant_about_all: À propos de tout le segment
+assistant_use_part: Remplacer les mots sélectionnés
+assistant_use_all: Remplacer ma traduction
+
 # Questionnaires
 questions: Quelques questions
 optional: (facultatif)
