@@ -121,11 +121,14 @@ def _unequal_conditions(design: Design) -> Iterator[str]:
     conditions = design.protocol.conditions
     for name, condition in conditions.items():
         for other_name, other in conditions.items():
-            if other.suggests and not condition.suggests and condition.start == "mt":
+            plain = condition.start == "mt" and not (condition.suggests or condition.pick_revise)
+            if plain and (other.suggests or other.pick_revise):
                 if condition.mt and condition.mt != other.mt:
                     source = f'the column "{condition.mt}"'
                 elif condition.engine not in (None, other.engine):
                     source = f'the engine "{condition.engine}"'
+                elif condition.ape and not other.ape:
+                    source = "automatic post-editing"
                 else:
                     continue
                 yield (

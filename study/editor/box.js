@@ -111,6 +111,15 @@ export class Box {
   }
 
   /**
+   * @param {number} start
+   * @param {number} end
+   */
+  select(start, end) {
+    this.#select(start, end);
+    this.noteCaret();
+  }
+
+  /**
    * Accept text that already stands after the caret.
    * @param {string} text
    * @param {EventFields} cause

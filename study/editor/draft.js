@@ -28,6 +28,8 @@ export class Draft {
   /** @type {[number, number]} */
   caret = [0, 0];
   opened = false;
+  /** @type {import("./phrases.js").Translation[]} In pick and revise, the first and each cycle's. */
+  translations = [];
 
   /**
    * @param {string} text
@@ -35,7 +37,7 @@ export class Draft {
    * @param {StoredDraft} [stored] What an earlier page load made of it.
    */
   constructor(text, marks, stored) {
-    this.text = text;
+    this.start = this.text = text;
     this.points = [...text];
     this.tags = tagsOf(text, marks);
     if (!stored) return;
@@ -48,6 +50,7 @@ export class Draft {
     }
     this.confirmed = stored.confirmed;
     this.caret = stored.caret ?? this.caret;
+    if (stored.translation) this.translations.push(stored.translation);
     this.opened = true;
   }
 

@@ -35,7 +35,15 @@ export function aidKeys(name) {
  * @param {Settings} settings
  * @returns {Hint[]}
  */
-export function suggestionHints({ display, in_box: inBox, tab, alternatives, rejection }) {
+export function suggestionHints(settings) {
+  const { display, in_box: inBox, tab, alternatives, rejection } = settings;
+  if (settings.pick_revise) {
+    return [
+      [[say("key_tab")], "hint_pick"],
+      [["↑", "↓"], "hint_choose"],
+      [[say("key_enter")], "hint_retranslate"],
+    ];
+  }
   if (display === "none") return [];
   let [onTab, onEnter] = inBox ? ["hint_step", "hint_step_all"] : ["hint_word", "hint_all"];
   if (tab === "selects") [onTab, onEnter] = ["hint_select", "hint_selection"];
@@ -57,8 +65,14 @@ export function allHints(settings) {
     const modifier = say(APPLE ? "key_control" : "key_alt");
     hints.push([[modifier, `1…${settings.alternatives}`], "hint_number"]);
   }
+  if (settings.pick_revise) {
+    hints.push([[say("key_shift"), say("key_tab")], "hint_pick_earlier"]);
+    hints.push([[say("key_alt"), "↓"], "hint_pick_selection"]);
+    if (settings.suggest_picks) hints.push([[say("key_alt"), "↑"], "hint_pick_suggested"]);
+  }
   for (const name of toolsOf(settings.aids)) hints.push([aidKeys(name), `hint_${name}`]);
-  hints.push([[say("key_escape")], settings.display !== "none" ? "hint_dismiss" : "hint_leave"]);
+  const escape = settings.display !== "none" ? "hint_dismiss" : "hint_leave";
+  hints.push([[say("key_escape")], settings.pick_revise ? "hint_drop_pick" : escape]);
   hints.push([confirmKeys(), "hint_confirm"]);
   if (settings.go_back) hints.push([[say("key_page_up"), say("key_page_down")], "hint_move"]);
   return hints;

@@ -42,6 +42,7 @@ export async function brief({ settings, practice, html, matches }) {
   let kind = settings.start === "mt" ? "brief_post_edit" : "brief_scratch";
   if (settings.start === "mt" && matches) kind = "brief_from_match";
   if (settings.display !== "none") kind = settings.in_box ? "brief_in_box" : "brief_suggestions";
+  if (settings.pick_revise) kind = "brief_pick_revise";
   const only = settings.aids ? "brief_only_aids" : "brief_no_resources";
   const content = [
     heading(practice ? "practice" : "next_task"),
@@ -50,6 +51,7 @@ export async function brief({ settings, practice, html, matches }) {
     matches && paragraph("brief_match"),
     settings.aids?.names.includes("terms") === true && paragraph("brief_terms"),
     settings.aids !== undefined && paragraph("brief_aids"),
+    settings.pick_revise && settings.suggest_picks && paragraph("brief_suggested_pick"),
     settings.confidence && paragraph("brief_confidence"),
     paragraph(settings.outside_resources ? "brief_resources" : only),
     !settings.go_back && paragraph("brief_no_way_back"),

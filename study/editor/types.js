@@ -25,6 +25,8 @@
  * @property {boolean} rejection
  * @property {boolean} confidence
  * @property {number} delay_ms
+ * @property {boolean} pick_revise
+ * @property {boolean} suggest_picks
  * @property {boolean} in_box
  * @property {boolean} opens_rewritten
  * @property {boolean} learns
@@ -103,6 +105,7 @@
  * @property {string | null} confirmed
  * @property {[number, number] | null} caret
  * @property {[offset: number, removed: string, inserted: string, origin: string][]} edits
+ * @property {import("./phrases.js").Translation | null} translation
  *
  * @typedef {object} Place The state of a step that was begun in an earlier page load.
  * @property {Record<number, StoredDraft>} drafts

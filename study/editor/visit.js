@@ -5,6 +5,7 @@ import { Asker } from "./asking.js";
 import { Box } from "./box.js";
 import { button, element } from "./dom.js";
 import { confirmKeys, hintList, keycaps, suggestionHints } from "./hints.js";
+import { Revising } from "./revising.js";
 import { Suggestions } from "./suggestions.js";
 import { addedTerms } from "./terms.js";
 import { say } from "./words.js";
@@ -63,6 +64,12 @@ export class Visit {
     recorder.beforeClosing.add(this.#closing);
     const preferred = settings.aids?.steers ? addedTerms(path, settings.aids) : [];
     this.asker = new Asker(recorder, settings.learns, [...preferred]);
+    if (settings.pick_revise) {
+      this.revising = new Revising(this.box, row, this.asker, settings, (failing) => {
+        this.#tell(failing ? "no_retranslation" : null);
+        this.#highlight();
+      });
+    }
     if (settings.aids) this.aids = new Aids(this, settings.aids);
     if (settings.display !== "none") {
       this.suggestions = new Suggestions(this.box, settings, recorder, this.asker, (failing) => {
@@ -91,6 +98,8 @@ export class Visit {
     if (other) return { role: "navigation", act: (time) => this.leave(other, time) };
     const claim = this.aids?.claim(key) ?? this.suggestions?.claim(key);
     if (claim) return claim;
+    const picking = escaped && key.endsWith("Tab") ? undefined : this.revising?.claim(key);
+    if (picking) return picking;
     // Both are pressed out of habit where they accept nothing. If Tab moved the focus to the button,
     // the next keys would be lost and a space would confirm. Enter needs Shift to break the line.
     if (key === "Tab" && !escaped) return { role: "navigation", act: () => {} };
@@ -104,6 +113,7 @@ export class Visit {
   changed(seq, origin) {
     if (this.suggestions) this.suggestions.update(seq, origin);
     else this.#tell(null);
+    this.revising?.changed(origin);
     this.#highlight();
   }
 
@@ -133,6 +143,7 @@ export class Visit {
     const { recorder } = this;
     this.box.close();
     this.suggestions?.close();
+    this.revising?.close();
     this.aids?.close();
     if (this.row.translatedByBrowser()) recorder.record("notice", { origin: "translated" });
     recorder.record(kind, { ...fields, field: "target", text: this.box.textarea.value });
@@ -174,7 +185,7 @@ export class Visit {
   /** Show which source word the word at the caret translates, or else the next suggested one. */
   #highlight() {
     const { tags, caret } = this.draft;
-    const next = tags[caret[1]]?.source ?? tags[caret[1] + 1]?.source;
+    const next = this.revising?.source ?? tags[caret[1]]?.source ?? tags[caret[1] + 1]?.source;
     this.row.highlight(next ?? this.suggestions?.source ?? tags[caret[1] - 1]?.source);
   }
 }

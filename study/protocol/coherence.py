@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ... import engines
+from ...texts.errors import InputError
 from ...texts.segments import Segment
 from ...texts.tables import column_name
 from ..assignment.rotation import slot_count, slot_tasks
@@ -25,6 +26,7 @@ def settle_references(protocol: Protocol, folder: Path) -> None:
     for name, condition in protocol.conditions.items():
         _settle_engine(protocol, name, condition)
     _check_engines(protocol, folder)
+    _check_correctors(protocol, folder)
     for name, form in protocol.forms.items():
         for position, item in enumerate(form.items):
             place = ("forms", name, "items", position, "conditions")
@@ -99,6 +101,17 @@ def _check_engines(protocol: Protocol, folder: Path) -> None:
                     'the display "dropdown", "ghost" or "floating".',
                     *("conditions", name),
                 )
+
+
+def _check_correctors(protocol: Protocol, folder: Path) -> None:
+    for name, condition in protocol.conditions.items():
+        for target in protocol.targets if condition.ape else ():
+            from ...engines.correcting.corrector import Corrector
+
+            try:
+                Corrector.load(folder / for_target(condition.ape or "", target))
+            except InputError as error:
+                raise Mistake(str(error), "conditions", name, "ape") from None
 
 
 def _settle_step(protocol: Protocol, step: steps.Step, place: Place) -> None:

@@ -11,6 +11,7 @@ from .answers import answer_form
 from .habits import Habits
 from .hands import Hands
 from .page import Json, Page, Traffic
+from .revising import pick_and_revise
 from .reviewer import review
 
 
@@ -70,6 +71,8 @@ class _Simulated:
             draft = habits.slip(final) if habits.happens(habits.revising) else final
             hands = Hands(page, habits, settings, segment)
             page.wait(habits.about(habits.reading_ms * count_words(f"{source} {hands.text}")))
+            if settings["pick_revise"]:
+                pick_and_revise(hands, draft)
             hands.write(draft)
             page.wait(habits.about(habits.reading_ms * count_words(draft) / 2, 0.6))
             if draft != final and settings["go_back"] and habits.happens(0.3):

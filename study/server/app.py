@@ -13,7 +13,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from ..enrolment import RefusedError
-from . import aids, asking, routes
+from . import aids, asking, revising, routes
 from .limits import MAX_REQUEST_BYTES
 from .live import LiveStudy
 from .writer import NotStoredError
@@ -49,6 +49,9 @@ def make_app(study: LiveStudy) -> Starlette:
         "/p/{token}/options": routes.answering(aids.Options),
         "/p/{token}/wordings": routes.answering(aids.Wordings),
         "/p/{token}/assistant": routes.answering(aids.Conversation),
+        "/p/{token}/phrases": routes.answering(revising.InPhrases),
+        "/p/{token}/pick": routes.answering(revising.Picking),
+        "/p/{token}/revise": routes.answering(revising.Revising),
         "/p/{token}/hello": routes.hello,
         "/p/{token}/consent": routes.consent,
         "/p/{token}/resume": routes.resume,

@@ -31,6 +31,8 @@ _EDITOR_SETTINGS = {
     "rejection",
     "confidence",
     "delay_ms",
+    "pick_revise",
+    "suggest_picks",
 }
 
 

@@ -259,3 +259,19 @@ error_presentation: Darstellung
 error_layout: Layout
 error_typography: Typografie
 error_organization: Gliederung
+
+# Pick and revise
+brief_pick_revise: Jedes Segment beginnt mit einer maschinellen Übersetzung, die darunter noch einmal in Wortgruppen steht. Wählen Sie eine falsch übersetzte Wortgruppe, und nehmen oder tippen Sie eine bessere. Der Computer übersetzt das Segment dann neu und behält alle Ihre Entscheidungen bei.
+brief_suggested_pick: Bei der gestrichelt umrandeten Wortgruppe ist sich der Computer am wenigsten sicher.
+hint_pick: Nächste Wortgruppe
+hint_pick_earlier: Vorige Wortgruppe
+hint_pick_selection: Markierte Wörter wählen
+hint_pick_suggested: Unsichere Wortgruppe wählen
+hint_retranslate: Neu übersetzen
+hint_drop_pick: Wortgruppe loslassen; Tab verlässt dann das Eingabefeld
+phrases: Die Übersetzung in Wortgruppen
+phrase_suggested: Hier ist sich der Computer unsicher
+phrase_revised: Von Ihnen geändert
+phrase_kept: Das bleibt erhalten
+keep_phrase: Behalten
+no_retranslation: Der Computer kann im Moment nicht neu übersetzen. Sie können den Text weiter bearbeiten.

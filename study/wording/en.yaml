@@ -258,3 +258,19 @@ error_presentation: Presentation
 error_layout: Layout
 error_typography: Typography
 error_organization: Organization
+
+# Pick and revise
+brief_pick_revise: Each segment opens with a machine translation, shown again below it in phrases. Pick a phrase that is wrong, and choose or type a better one. The computer then translates the segment again, and keeps all your choices.
+brief_suggested_pick: The phrase with a dashed border is the one that the computer is least sure of.
+hint_pick: Pick the next phrase
+hint_pick_earlier: Pick the previous phrase
+hint_pick_selection: Pick the selected words
+hint_pick_suggested: Pick the doubtful phrase
+hint_retranslate: Translate again
+hint_drop_pick: Let go of the phrase; Tab then leaves the box
+phrases: The translation in phrases
+phrase_suggested: The computer is unsure of this
+phrase_revised: You changed this
+phrase_kept: This is kept
+keep_phrase: Keep
+no_retranslation: The computer cannot translate again at the moment. You can still edit the text.

@@ -259,3 +259,19 @@ error_presentation: Presentación
 error_layout: Maquetación
 error_typography: Tipografía
 error_organization: Organización
+
+# Pick and revise
+brief_pick_revise: Cada segmento se abre con una traducción automática, que se repite debajo dividida en fragmentos. Señale un fragmento mal traducido y elija o escriba uno mejor. El ordenador vuelve a traducir el segmento y conserva todas sus decisiones.
+brief_suggested_pick: El fragmento con borde discontinuo es aquel del que el ordenador está menos seguro.
+hint_pick: Fragmento siguiente
+hint_pick_earlier: Fragmento anterior
+hint_pick_selection: Señalar las palabras seleccionadas
+hint_pick_suggested: Señalar el fragmento dudoso
+hint_retranslate: Volver a traducir
+hint_drop_pick: Soltar el fragmento; después, Tab sale del cuadro
+phrases: La traducción por fragmentos
+phrase_suggested: El ordenador no está seguro de esto
+phrase_revised: Lo ha cambiado usted
+phrase_kept: Esto se conserva
+keep_phrase: Conservar
+no_retranslation: El ordenador no puede volver a traducir en este momento. Puede seguir editando el texto.

@@ -260,3 +260,19 @@ error_presentation: Présentation
 error_layout: Mise en page
 error_typography: Typographie
 error_organization: Organisation
+
+# Pick and revise
+brief_pick_revise: Chaque segment s’ouvre sur une traduction automatique, reprise en dessous par groupes de mots. Désignez un groupe mal traduit, puis choisissez ou tapez une meilleure formulation. L’ordinateur retraduit alors le segment en gardant tous vos choix.
+brief_suggested_pick: Le groupe encadré de tirets est celui dont l’ordinateur est le moins sûr.
+hint_pick: Groupe suivant
+hint_pick_earlier: Groupe précédent
+hint_pick_selection: Désigner les mots sélectionnés
+hint_pick_suggested: Désigner le groupe douteux
+hint_retranslate: Retraduire
+hint_drop_pick: Relâcher le groupe, puis Tab quitte la zone de saisie
+phrases: La traduction par groupes de mots
+phrase_suggested: L’ordinateur n’en est pas sûr
+phrase_revised: Vous l’avez modifié
+phrase_kept: Ce groupe est conservé
+keep_phrase: Garder
+no_retranslation: L’ordinateur ne peut pas retraduire pour le moment. Vous pouvez toujours modifier le texte.
