@@ -49,7 +49,7 @@ def select(results: "Results", settings: Settings, *, sums: bool = True) -> "Res
     kept, causes = np.ones(len(segments), dtype=bool), np.full(len(segments), "", dtype=object)
     rows, notes = [], [note for note in results.notes if not note.startswith((_NOTE, _IDLE))]
     for name, reason, rule in _steps(segments, settings):
-        matched = _matches(rule, segments, kept)
+        matched = matches(rule, segments, kept)
         removed, answered, had = matched & kept, len(answers), len(np.unique(people[kept]))
         kept, causes[removed] = kept & ~matched, name
         if rule.column in _OF_ANSWERS:
@@ -102,7 +102,7 @@ def _check(rule: Rule, segments: pd.DataFrame) -> None:
             raise InputError(f'{_IDLE} "{rule}" names no flag "{name}". {nearest(name, FLAGS)}')
 
 
-def _matches(rule: Rule, table: pd.DataFrame, kept: np.ndarray) -> np.ndarray:
+def matches(rule: Rule, table: pd.DataFrame, kept: np.ndarray) -> np.ndarray:
     matched = np.zeros(len(table), dtype=bool)
     if rule.values:
         matched |= _among(rule, table[rule.column], rule.values)
@@ -142,7 +142,7 @@ def _unanswered(rule: Rule, answers: pd.DataFrame) -> pd.DataFrame:
     """A question about no one condition or document stays, whichever of them is left out."""
     if rule.column not in answers or rule.deviations:
         return answers
-    matched = _matches(rule, answers, np.ones(len(answers), dtype=bool))
+    matched = matches(rule, answers, np.ones(len(answers), dtype=bool))
     return answers[~matched | (answers[rule.column] == "")].reset_index(drop=True)
 
 

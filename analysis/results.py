@@ -17,6 +17,7 @@ from .folders import replacing
 from .measures.pareto import pareto
 from .measures.wording import signatures
 from .questionnaires import summaries as questionnaires
+from .review.columns import DEFINITIONS as OF_REVIEWS
 from .settings import Settings
 from .statistics import columns
 from .statistics.plan import Plan, read_protocols
@@ -25,6 +26,7 @@ from .summaries import summarize
 # These bring scipy, for which the measures alone should not wait.
 if TYPE_CHECKING:
     from .questionnaires.opinions import Opinions
+    from .review.findings import ReviewFindings
     from .statistics.comparison import Comparison
     from .statistics.findings import Findings
 
@@ -105,6 +107,19 @@ class Results:
 
         return Opinions(self.answers, self.scores, list(self.findings.values()))
 
+    @cached_property
+    def reviews(self) -> "dict[str, ReviewFindings]":
+        """By study, for those that have a review."""
+        from .review.findings import ReviewFindings
+
+        found = {study: ReviewFindings(self, study) for study in self.stores}
+        return {study: each for study, each in found.items() if each.settings}
+
+    def _of_reviews(self, statistics: bool) -> dict[str, pd.DataFrame]:
+        parts = [each.tables(statistics=statistics) for each in self.reviews.values()]
+        names = parts[0] if parts else ()
+        return {n: pd.concat([part[n] for part in parts], ignore_index=True) for n in names}
+
     def tables(self, *, statistics: bool = True) -> dict[str, pd.DataFrame]:
         """Every table and summary, by the name of its file."""
         tables = {
@@ -130,7 +145,9 @@ class Results:
             tables["pareto"] = pareto(self.gap_lengths, self.segments)
         inferred = self._statistics() if statistics else {}
         meanings = [codebook(tables, self.settings), columns.codebook(inferred)]
-        return tables | inferred | {"codebook": pd.concat(meanings, ignore_index=True)}
+        reviewed = self._of_reviews(statistics)
+        meanings.append(columns.codebook(reviewed, OF_REVIEWS))
+        return tables | inferred | reviewed | {"codebook": pd.concat(meanings, ignore_index=True)}
 
     def _statistics(self) -> dict[str, pd.DataFrame]:
         names = ("effects", "means", "coefficients", "variances", "own_effects", "moderation")
@@ -154,6 +171,11 @@ class Results:
             record["statistics"] = {
                 study: {"methods": describe_statistics(each), "notes": each.notes}
                 for study, each in self.findings.items()
+            }
+        if self.reviews:
+            record["reviews"] = {
+                study: {"methods": each.methods, "notes": each.notes}
+                for study, each in self.reviews.items()
             }
         return record
 

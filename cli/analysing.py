@@ -84,9 +84,15 @@ def analyze(
     if statistics:
         _print_findings(results)
     people = results.segments["participant"].nunique()
+    amounts = [
+        f"{len(results.segments)} segments by {people} "
+        f"{'simulated ' * results.simulated}participant{'s' * (people != 1)}"
+    ] * bool(people or not results.reviews)
+    if results.reviews:
+        judged = sum(each.progress["judged"].sum() for each in results.reviews.values())
+        amounts.append(f"{judged:.0f} judgements by {'simulated ' * results.simulated}reviewers")
     print(
-        f"Wrote {len(written)} files to {out}, for {len(results.segments)} segments by {people} "
-        f"{'simulated ' * results.simulated}participant{'s' * (people != 1)}. "
+        f"Wrote {len(written)} files to {out}, for {' and '.join(amounts)}. "
         "codebook.csv explains every column."
     )
 
@@ -126,10 +132,13 @@ def _print_findings(results: "Results") -> None:
             print(f"{name}\n{'=' * len(name)}")
         primary = study.comparisons[0]
         of_whom = " (simulated participants)" * results.simulated
-        _print_paragraphs(f"Primary outcome{of_whom}", primary.effects["sentence"].tolist())
-        _print_paragraphs("Moderators (exploratory)", primary.moderation["sentence"].tolist())
-        _print_paragraphs("Exploratory", study.exploratory_sentences)
-        _print_paragraphs("Notes", study.notes)
+        if not study.plan.only_reviews:
+            _print_paragraphs(f"Primary outcome{of_whom}", primary.effects["sentence"].tolist())
+            _print_paragraphs("Moderators (exploratory)", primary.moderation["sentence"].tolist())
+            _print_paragraphs("Exploratory", study.exploratory_sentences)
+            _print_paragraphs("Notes", study.notes)
+        if review := results.reviews.get(name):
+            _print_paragraphs(f"Review{of_whom}", review.summary)
 
 
 def _print_paragraphs(title: str, paragraphs: Sequence[str]) -> None:

@@ -33,7 +33,10 @@ class Roster:
 
     @property
     def conditions(self) -> list[str]:
-        return [name for design in self.designs.values() for name in design.protocol.conditions]
+        """With the systems under review."""
+        designs = self.designs.values()
+        own = [name for design in designs for name in design.protocol.conditions]
+        return [*own, *(name for design in designs for name in design.systems)]
 
     @property
     def withdrawn(self) -> int:

@@ -60,6 +60,12 @@ class Design(BaseModel):
     assistant_models: dict[str, str] = Field(default_factory=dict)
     """By the assistant's spec. Empty until the design is frozen."""
 
+    @property
+    def systems(self) -> list[str]:
+        """Those whose outputs are reviewed, in the order of their tables."""
+        tables = (texts for named in self.outputs.values() for texts in named.values())
+        return list(dict.fromkeys(text.condition for texts in tables for text in texts))
+
     def target(self, group: str) -> str:
         return self.protocol.all_groups[group].target
 

@@ -129,8 +129,10 @@ def shaped(
     return pd.DataFrame(table)
 
 
-def codebook(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    """Rows for the codebook."""
+def codebook(
+    tables: Mapping[str, pd.DataFrame], definitions: Mapping[str, tuple[str, str]] = DEFINITIONS
+) -> pd.DataFrame:
+    """Rows for the codebook, from each column's unit and definition."""
     rows = [
         {
             "name": name,
@@ -139,7 +141,7 @@ def codebook(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
             "unit": unit,
             "definition": text,
         }
-        for name, (unit, text) in DEFINITIONS.items()
+        for name, (unit, text) in definitions.items()
         if (holders := [key for key, table in tables.items() if name in table])
     ]
     return pd.DataFrame(rows)

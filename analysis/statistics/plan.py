@@ -35,6 +35,11 @@ class Plan:
         return latest.overridden_by(self.asked)
 
     @property
+    def only_reviews(self) -> bool:
+        """Whether nobody translates in the study."""
+        return bool(self.protocols) and not self.protocols[-1].conditions
+
+    @property
     def margin(self) -> float | None:
         return fraction(self.options.margin) if self.options.margin else None
 
@@ -65,5 +70,7 @@ def read_protocols(store: Path | None) -> tuple[Protocol, ...]:
         return ()
     with open_recording(store) as recording:
         designs = recording.designs
-        started = sorted({each.version for each in recording.participants if each.consented})
+        begun = [each for each in recording.participants if each.consented]
+    # Reviewers are often added afterwards, which makes a version that no participant had.
+    started = sorted({p.version for p in begun if p.group in designs[p.version].protocol.groups})
     return tuple(designs[version].protocol for version in started or list(designs)[-1:])

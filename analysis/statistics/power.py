@@ -28,7 +28,9 @@ MAX_ROWS = 200_000
 
 def length(design: Design) -> int:
     """The segments that the first participant does, without practice."""
-    group = next(iter(design.protocol.groups))
+    group = next(filter(design.protocol.translates, design.protocol.groups), None)
+    if group is None:
+        raise InputError("Nobody translates in this study, so there is no time to compare.")
     return sum(len(task.segments) for task in analysed_tasks(design, group, 0))
 
 

@@ -19,6 +19,7 @@ from . import (
     overview,
     quality,
     replay,
+    review,
     segments,
     timing,
 )
@@ -37,6 +38,7 @@ PAGES = {
     "time": Page("Time", timing.draw),
     "effort": Page("Effort", effort.draw),
     "quality": Page("Quality", quality.draw),
+    "review": Page("Review", review.draw),
     "questionnaires": Page("Questionnaires", answers.draw),
     "replay": Page("Replay", replay.draw),
     "models": Page("Models", models.draw),

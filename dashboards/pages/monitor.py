@@ -45,12 +45,13 @@ def _progress(dataset: Dataset, view: View, selection: Selection | None) -> Bloc
         return [nothing("There is no running study to watch", "These are finished logs.")]
     look = Look(marks_for(roster.conditions), dataset.simulated)
     people = [each for each in roster.people if _passes(each, view)]
+    translating = filter(roster.protocol.translates, roster.protocol.groups)
     counts = Counter(each.status for each in people)
     return [
         tiles({label: counts[status] for status, label in STATUSES.items()}),
         *_open_links(dataset, roster, look),
         _participants(dataset, roster, people, selection, look),
-        *(_balance(roster, group, look) for group in roster.protocol.groups),
+        *(_balance(roster, group, look) for group in translating),
     ]
 
 

@@ -12,6 +12,7 @@ from ..figures.effects import forest
 from ..selection import Selection
 from ..tables import Column, Table, text_columns
 from ..units import COUNT, counted
+from . import review
 from .absence import no_rows, no_segments, when_fitted
 from .measures import condition_figure
 from .monitor import STATUSES
@@ -22,6 +23,8 @@ MAIN = ("kdur_ms", "ksr", "ter")
 
 
 def draw(selection: Selection) -> Blocks:
+    if selection.plan.only_reviews:
+        return [_tiles(selection), *review.draw(selection)]
     head = [_tiles(selection), *_design(selection), *map(remark, selection.results.notes)]
     if selection.participants.empty:
         return [*head, no_rows(selection, "Nobody has taken part")]
@@ -45,6 +48,8 @@ def _tiles(selection: Selection) -> Component:
         if not selection.view.filters:
             statuses = [each.status for each in roster.people]
         counts = {label: statuses.count(status) for status, label in STATUSES.items()}
+    if selection.plan.only_reviews:
+        return tiles(counts)
     left_out = len(selection.segments) - len(selection.counted)
     return tiles(counts | {"segments counted": len(selection.counted), "left out": left_out})
 

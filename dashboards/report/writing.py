@@ -19,7 +19,7 @@ from ...analysis.folders import replacing
 from ...analysis.statistics.findings import Findings
 from ...texts.errors import InputError
 from ..figures.style import Look, marks_for
-from . import answers, effects, methods, revising, study
+from . import answers, effects, methods, review, revising, study
 from .blocks import Block, Heading, Table
 from .latex import latex
 from .refit import SCRIPT, refit_files
@@ -58,6 +58,12 @@ def write_report(results: Results, out: Path, tables: Path | None = None) -> Non
 def _blocks(results: Results, found: Findings) -> Iterator[Block]:
     look = Look(marks_for(found.plan.all_conditions(found.segments)), results.simulated)
     yield Heading(_title(found), 1)
+    reviews = review.review(results.reviews.get(found.study), results.simulated)
+    if found.plan.only_reviews:
+        yield from filter(None, [found.plan.protocols[-1].about])
+        yield from reviews
+        yield from answers.questionnaires(results, found, look)
+        return
     yield from effects.summary(found, look)
     yield from study.design(found)
     yield from study.participants(results, found)
@@ -65,6 +71,7 @@ def _blocks(results: Results, found: Findings) -> Iterator[Block]:
     yield from effects.primary(found, look)
     yield from effects.exploratory(found, look)
     yield from revising.revising(found)
+    yield from reviews
     yield from answers.questionnaires(results, found, look)
     yield from methods.methods(results, found)
 

@@ -64,9 +64,9 @@ def share_out(
     for card in sorted(cards, key=lambda card: (_conditions(card), card[0].place)):
         counts = [held[None], held[_conditions(card)], held[card[0].place]]
         authors = [held[text.author] for text in card]
-        ranked = np.lexsort([lots.random(len(seats)), sum(authors), *counts[::-1]])
+        ranked = np.lexsort([lots.random(len(seats)), np.sum(authors, axis=0), *counts[::-1]])
         barred = {seats.get(text.author) for text in card}
-        first = ranked[: needs[card] + len(card)].tolist()
+        first: list[int] = ranked[: needs[card] + len(card)].tolist()
         for seat in [seat for seat in first if seat not in barred][: needs[card]]:
             hands[reviewers[seat]].append(card)
             for count in (*counts, *authors):

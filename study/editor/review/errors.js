@@ -30,7 +30,7 @@ export function markErrors(card, { categories = [], severities = [] }, given, pa
   const list = element("ul", { class: "faults" });
   const grades = severities.map(([name, label]) => button(label, () => add(name), "quiet"));
   const cancel = button(say("errors_cancel"), letGo, "link");
-  const tools = element("div", { class: "tools" }, menu, ...grades, cancel);
+  const tools = element("div", { class: "classify" }, menu, ...grades, cancel);
   const help = element("p", { class: "help" }, say("errors_help"));
   const marking = element("div", { class: "marking" }, help, tools, message, list);
   const texts = element(

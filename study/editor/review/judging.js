@@ -40,7 +40,7 @@ export function judge(screen, card, review, mayGoBack, { path, place, recorder }
   /** @type {Record<string, unknown>} */
   const given = (place.answers[card.number] ??= {});
   const ask = { rating: askRatings, preference: askPreference, errors: markErrors };
-  const asking = ask[/** @type {keyof ask} */ (review.kind)](card, review, given, path);
+  const asking = ask[/** @type {keyof typeof ask} */ (review.kind)](card, review, given, path);
   const comment = review.comments ? askComment(given) : undefined;
   const answers = () => ({ ...asking.answers(), ...comment?.answers() });
   const listening = new AbortController();

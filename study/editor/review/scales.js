@@ -48,7 +48,7 @@ function onScales(card, path, translations, questions) {
       if (!chosen) return;
       chosen.click();
       const next = inputs[here + 1] ?? [chosen];
-      (next.find((input) => input.checked) ?? next[0]).focus();
+      (next.find((input) => input.checked) ?? next[0]).focus({ preventScroll: true });
     },
   };
 }

@@ -1,0 +1,1 @@
+"""What reviewers made of the texts: judgements, agreement, effects, and speed against quality."""
