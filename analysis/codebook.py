@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import pandas as pd
 
-from . import exclusions
+from . import aids, exclusions
 from .flags import FLAGS
 from .measures import copy_typing, pareto, phases, rhythm, wording
 from .measures.entry import Entry, fill_in
@@ -98,7 +98,7 @@ _LABELS = {"task_ms": "Task time", "visits_ms": "Time in visits", "mt": "MT", "r
 
 ENTRIES: dict[str, Entry] = {
     name: Entry(name, _LABELS.get(name, name.replace("_", " ").capitalize()), unit, template)
-    for name, unit, template in (*_COLUMNS, *exclusions.COLUMNS)
+    for name, unit, template in (*_COLUMNS, *exclusions.COLUMNS, *aids.COLUMNS)
 } | {entry.name: entry for entry in _MEASURED}
 
 _HEADLINE = ("tdur_ms", "fdur_ms", "kdur_ms", "pauses_with_ends", "keystrokes", "ksr", "esr")

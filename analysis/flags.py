@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..texts.words import count_words
+from .measures.aids import time_in_aids
 from .model import Log, lengths
 from .replay import Replay, texts_or_none
 from .settings import Settings
@@ -31,6 +32,7 @@ FLAGS = {
     ),
     "engine_failure": Flag(False, "The engine could not give a suggestion."),
     "network_failure": Flag(False, "A suggestion did not come through the network."),
+    "aid_failure": Flag(False, "A look-up or a request to the assistant got no answer."),
     "browser_translation": Flag(False, "The browser had translated the page."),
     "unkeyed_text": Flag(False, "Text changed without keys: dictation, an assistant or a script."),
     "long_absence": Flag(
@@ -103,7 +105,7 @@ def _of_pace(log: Log, gaps: pd.DataFrame, settings: Settings) -> Iterator[tuple
     visited = np.isin(log.segments.index, log.visits["segment_row"])
     yield "untimed", inferred & ~visited
 
-    ms = np.where(visited, log.total(gaps, gaps["ms"]), np.nan)
+    ms = np.where(visited, log.total(gaps, gaps["ms"]) + time_in_aids(log), np.nan)
     if log.stated is not None and "tdur_ms" in log.stated:
         ms = np.where(visited, ms, log.stated["tdur_ms"].reindex(log.segments.index))
     sources = log.segments["source"].fillna("")
@@ -123,6 +125,7 @@ def _of_conduct(
     yield "outside_paste", log.total(edits, large) > 0
 
     absences = log.total(gaps, gaps["ms"] >= settings.fdur_ms)
+    absences += time_in_aids(log) - time_in_aids(log, below_ms=settings.fdur_ms)
     if log.absences is not None:
         absences += log.total(log.absences, lengths(log.absences) >= settings.absence_ms)
     yield "long_absence", (absences > 0) & ~log.of_session("outside_resources").to_numpy()

@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..texts.errors import InputError
 from ..texts.progress import Progress, silent
+from . import aids
 from .codebook import ENTRIES
 from .emulation.run import Outcome, emulate_all
 from .emulation.task import Emulation
@@ -83,6 +84,10 @@ def load(
         choices=list_choices(kept.responses),
         scores=blank_texts(score_scales(kept.responses)),
         gap_lengths=figures.gap_lengths,
+        **{
+            name: pd.concat([each[name] for each in kept.uses], ignore_index=True)
+            for name in aids.NAMES
+        },
         settings=settings,
         simulated=_is_simulated(stores, sessions),
         notes=[*notes, *_remarks(segments), *errors],
@@ -153,6 +158,7 @@ class _Kept:
     participants: list[dict[str, Any]] = field(default_factory=list)
     counts: list[dict[str, Any]] = field(default_factory=list)
     responses: list[Response] = field(default_factory=list)
+    uses: list[dict[str, pd.DataFrame]] = field(default_factory=list)
     emulations: dict[int, Emulation] = field(default_factory=dict)
 
     def add(self, study: dict[str, Any], part: Part) -> None:
@@ -162,6 +168,7 @@ class _Kept:
             if row in part.log.emulations:
                 self.emulations[number] = part.log.emulations[row]
         self.measured.append(measured)
+        self.uses.append(aids.list_uses(part.log))
         self.participants += part.participants
         self.responses += part.responses
         for (group, status), count in part.statuses.items():

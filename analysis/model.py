@@ -12,7 +12,7 @@ from .emulation.task import Emulation
 _UNTOLD: dict[str, dict[str, tuple[Any, Any]]] = {
     "sessions": {
         **dict.fromkeys(["study", "participant", "group", "condition", "document"], ("", "str")),
-        **dict.fromkeys(["source_language", "target_language"], ("", "str")),
+        **dict.fromkeys(["source_language", "target_language", "aids"], ("", "str")),
         **dict.fromkeys(["simulated", "outside_resources", "suggests", "revises"], (False, bool)),
         **dict.fromkeys(["copy_typing", "inferred_visits"], (False, bool)),
         **dict.fromkeys(["start", "end", "task_ms", "missing_events"], (np.nan, float)),
@@ -61,6 +61,8 @@ class Log:
     document, source_language, target_language, outside_resources, suggests, copy_typing, finished,
     task_ms, missing_events`, and `start, end` on the session's clock.
 
+    `aids` names what the study offers in any of its conditions.
+
     `inferred_visits` says that the log records no opening or leaving. A visit then runs from the
     last edit elsewhere to the last edit here, and a segment without visits has figures of 0.
     """
@@ -99,6 +101,18 @@ class Log:
     revisions: pd.DataFrame | None = None
     """`visit_row, time, kind` (`pick` or `cycle`) and `origin`, as in docs/events.md, in sessions
     that have `revises`. `suggested_pick` and `suggested_option` say what a cycle took up."""
+    terms: pd.DataFrame | None = None
+    """`segment_row, term, source_form, preferred` for each glossary term in a source; the `verdict`
+    on the final text and the `form` that it has; and the `mt_verdict`."""
+    added_terms: pd.DataFrame | None = None
+    """`visit_row, time, term, translation`, which is empty where the term is removed."""
+    aid_times: pd.DataFrame | None = None
+    """`visit_row, aid, start, end` with the focus in an aid, cut at each key and click there."""
+    aid_actions: pd.DataFrame | None = None
+    """`visit_row, aid, kind`: a `key` or the `mouse`. These are not among `keys` and `clicks`."""
+    queries: pd.DataFrame | None = None
+    """`visit_row, time, aid, text, outcome, waiting_ms, answer, applied`, and for the assistant
+    `selection, rewrite, model, sent`."""
     fixations: pd.DataFrame | None = None
     """`session_row, start, end, window` (`source` or `target`), `segment_row` (-1 if unknown),
     `offset` in that segment's text as it then stood, `token` as for edits but on either side, and

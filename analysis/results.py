@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from ..texts.errors import InputError
+from . import aids
 from .codebook import codebook, methods
 from .csv_files import write_csv
 from .emulation.run import PENDING
@@ -50,6 +51,9 @@ class Results:
     """What the user should be told: that this is a rehearsal, what is left out, and why."""
     exclusions: pd.DataFrame = field(default_factory=pd.DataFrame)
     gap_lengths: pd.DataFrame = field(default_factory=pd.DataFrame)
+    term_uses: pd.DataFrame = field(default_factory=pd.DataFrame)
+    queries: pd.DataFrame = field(default_factory=pd.DataFrame)
+    added_terms: pd.DataFrame = field(default_factory=pd.DataFrame)
     stores: Mapping[str, Path] = field(default_factory=dict)
     """The file of each study that was run with tprlab, which holds its protocol."""
 
@@ -140,6 +144,9 @@ class Results:
             "scores": self.scores,
             "score_summary": questionnaires.summarize_scores(self.scores),
         }
+        tables |= aids.for_writing(
+            {name: getattr(self, name) for name in aids.NAMES}, self.segments
+        )
         if len(self.gap_lengths.columns):
             tables["gap_lengths"] = self.gap_lengths
             tables["pareto"] = pareto(self.gap_lengths, self.segments)

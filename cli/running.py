@@ -38,6 +38,10 @@ def rehearse(
         )
     if report.failed_suggestions:
         print(f"The engine failed {report.failed_suggestions:,} times.")
+    if report.look_up_p95_ms is not None:
+        print(f"95% of {report.look_ups:,} look-ups came within {report.look_up_p95_ms:.0f} ms.")
+    if report.failed_look_ups:
+        print(f"An aid gave no answer {report.failed_look_ups:,} times.")
     print(f"See the results with: tprlab dashboard {folder}")
 
 

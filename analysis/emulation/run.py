@@ -7,6 +7,7 @@ from typing import Any
 
 from ... import engines
 from ...engines import Predictor
+from ...engines.terminology import open_with
 from ...study.offers import show
 from ...study.typist import ideal_keystrokes
 from ...texts.errors import InputError
@@ -97,9 +98,10 @@ class _Typist:
         # A helper that cannot load the engine must hand the task back, not call it a failure.
         self._pupil.taught()
         try:
-            place = task.lessons, task.source
+            place = task.lessons, task.source, task.swaps
             if self._opened is None or self._opened[0] != place:
-                self._opened = place, self._pupil.taught(task.lessons).open(task.source)
+                engine = self._pupil.taught(task.lessons)
+                self._opened = place, open_with(engine, task.source, task.swaps)
             return _emulate(task, self._opened[1]), ""
         except InputError as error:
             return ENGINE_FAILED, str(error)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from ...engines.terminology import Swap
 from ...study.learning import Lesson
 from ...study.protocol.conditions import Condition
 
@@ -48,6 +49,7 @@ class Emulation:
     engine: UsedEngine | None = None
     """None where the condition shows no suggestions."""
     lessons: tuple[Lesson, ...] = ()
+    swaps: tuple[Swap, ...] = ()
     shown: tuple[LoggedSuggestion, ...] = ()
     """A few of the logged suggestions, which the engine must still give."""
     obstacle: str = ""
@@ -61,5 +63,6 @@ class Emulation:
             [self.engine.identity, self.engine.source, self.engine.target],
             self.condition.model_dump(include=_SHAPES_OFFERS),
             [self.source, self.final, self.mt, self.lessons, self.shown],
+            *self.swaps,
         ]
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:24]

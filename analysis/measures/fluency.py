@@ -17,7 +17,7 @@ ENTRIES = [
         "Bursts",
         "bursts",
         "The runs of edits that each add text where the last one ended. A gap above {burst_ms} ms, "
-        "a deletion, a jump or the end of the visit ends a run.",
+        "a deletion, a jump, an aid or the end of the visit ends a run.",
     ),
     Entry("burst_ms", "Time in bursts", "ms", "The time from each burst's first edit to its last."),
     ratio(
@@ -49,7 +49,12 @@ ENTRIES = [
 def after_typing(log: Log, gaps: pd.DataFrame) -> np.ndarray:
     """The gaps between two edits that are both typing."""
     typed = of_edit(gaps, log.edits["origin"].isin(INSERTED_BY["typed"]), False)
-    return typed & np.roll(typed, 1) & gaps["between_edits"].to_numpy()
+    return typed & np.roll(typed, 1) & _at_the_box(gaps)
+
+
+def _at_the_box(gaps: pd.DataFrame) -> np.ndarray:
+    """The gaps between two edits in which no aid was used."""
+    return gaps["between_edits"].to_numpy() & (gaps["aid_ms"].to_numpy() == 0)
 
 
 def measure(log: Log, gaps: pd.DataFrame, settings: Settings) -> Iterator[tuple[str, np.ndarray]]:
@@ -66,7 +71,7 @@ def measure(log: Log, gaps: pd.DataFrame, settings: Settings) -> Iterator[tuple[
     adds = (insertions > 0) | passing
     follows = (offsets == np.roll(ends, 1)) | (offsets < 0) | np.roll(passing, 1)
     goes_on = adds & np.roll(adds, 1) & follows & (deletions == 0)
-    goes_on &= gaps["between_edits"].to_numpy() & (ms <= settings.burst_ms)
+    goes_on &= _at_the_box(gaps) & (ms <= settings.burst_ms)
     # A composition that leaves nothing is no burst.
     runs = np.cumsum(~goes_on)
     wrote = np.bincount(runs, insertions)[runs] > 0

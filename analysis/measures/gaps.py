@@ -16,8 +16,9 @@ def own_edits(log: Log, *columns: str) -> pd.DataFrame:
 def find_gaps(log: Log) -> pd.DataFrame:
     """The gap before each of the participant's edits, in their order, then each visit's last.
 
-    The columns are `visit_row, edit_row` (-1 for a last gap), `start, end, ms, waiting_ms,
-    before_edit, between_edits`. A visit's gaps fill it exactly.
+    The columns are `visit_row, edit_row` (-1 for a last gap), `start, end, ms, aid_ms,
+    waiting_ms, before_edit, between_edits`. The clock of `ms` stops while the focus is in an aid,
+    and that time is `aid_ms`. Together they fill a visit exactly.
     """
     edits = own_edits(log, "time")
     visit_rows = edits["visit_row"].to_numpy()
@@ -33,14 +34,16 @@ def find_gaps(log: Log) -> pd.DataFrame:
     rows = np.r_[visit_rows, np.arange(len(log.visits))]
     start = np.r_[np.where(first, opened[visit_rows], np.roll(times, 1)), last_edit]
     end = np.r_[times, left]
+    aid_ms = _time_within(log, log.aid_times, rows, start, end)
     return pd.DataFrame(
         {
             "visit_row": rows,
             "edit_row": np.r_[edits.index, np.full(len(log.visits), -1)],
             "start": start,
             "end": end,
-            "ms": to_microsecond(end - start),
-            "waiting_ms": _time_waiting(log, rows, start, end),
+            "ms": to_microsecond(end - start - aid_ms),
+            "aid_ms": aid_ms,
+            "waiting_ms": _time_within(log, log.waits, rows, start, end),
             "before_edit": np.r_[np.ones(len(times), dtype=bool), closing],
             "between_edits": np.r_[~first, closing],
         },
@@ -53,12 +56,14 @@ def of_edit(gaps: pd.DataFrame, values: np.ndarray | pd.Series, closing: object)
     return np.append(values, np.asarray(closing))[gaps["edit_row"].to_numpy()]
 
 
-def _time_waiting(log: Log, rows: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
-    if log.waits is None or log.waits.empty:
+def _time_within(
+    log: Log, spans: pd.DataFrame | None, rows: np.ndarray, start: np.ndarray, end: np.ndarray
+) -> np.ndarray:
+    if spans is None or spans.empty:
         return np.zeros(len(rows))
-    bounds = np.searchsorted(log.waits["visit_row"], np.arange(len(log.visits) + 1))
-    waits = (np.array(log.waits[name], dtype=float) for name in ("start", "end"))
-    return to_microsecond(_overlaps(rows, start, end, bounds, *waits))
+    bounds = np.searchsorted(spans["visit_row"], np.arange(len(log.visits) + 1))
+    edges = (np.array(spans[name], dtype=float) for name in ("start", "end"))
+    return to_microsecond(_overlaps(rows, start, end, bounds, *edges))
 
 
 @compiled()

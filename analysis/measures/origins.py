@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..model import Log
+from .aids import LOOK_UPS
 from .effort import INSERTED_BY
 from .entry import Entry, ratio
 from .trace import Trace
@@ -14,9 +15,13 @@ _ORIGINS = {
     "typed": ("typed", "were typed or composed"),
     "accepted": ("accepted", "came from an accepted suggestion, or were stepped over in the box"),
     "pasted": ("pasted", "were pasted or dropped"),
+    "terms": ("from the terms", "were taken from the list of terms"),
+    "look_up": ("looked up", "were taken from the concordance, the options or other wordings"),
+    "assistant": ("from the assistant", "were taken from the assistant's answers"),
     "other": ("of other origin", "came from autocorrection, dictation or another program"),
 }
 _EDITS = INSERTED_BY | {"mt": ["system"], "pasted": ["paste", "drop"]}
+_EDITS |= {"terms": ["terms"], "look_up": list(LOOK_UPS), "assistant": ["assistant"]}
 
 ENTRIES = [
     entry

@@ -66,7 +66,7 @@ ENTRIES = [
         "Production units",
         "units",
         "The runs of edits with no gap above {pause_ms} ms, counted where they start. Leaving the "
-        "segment ends a run if the log records it.",
+        "segment ends a run if the log records it, and so does turning to an aid.",
     ),
 ]
 
@@ -97,4 +97,5 @@ def unit_starts(log: Log, gaps: pd.DataFrame, settings: Settings) -> np.ndarray:
     session_rows = log.session_rows(gaps)
     inferred = log.sessions["inferred_visits"].to_numpy()[session_rows]
     fresh = np.where(inferred, run_starts(session_rows), ~gaps["between_edits"].to_numpy())
+    fresh |= gaps["aid_ms"].to_numpy() > 0
     return gaps["before_edit"].to_numpy() & (fresh | (gaps["ms"].to_numpy() > settings.pause_ms))

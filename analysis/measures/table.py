@@ -12,6 +12,7 @@ from ..flags import find_flags
 from ..model import Log
 from ..settings import Settings
 from . import (
+    aids,
     correcting,
     effort,
     fluency,
@@ -36,6 +37,7 @@ _MODULES = (
     effort,
     suggestions,
     revising,
+    aids,
     origins,
     wording,
     correcting,
@@ -75,6 +77,7 @@ def measure_segments(
         *effort.measure(log),
         *suggestions.measure(log, trace),
         *revising.measure(log),
+        *aids.measure(log),
         *origins.measure(log, trace),
     ]
     unspaced = log.of_session("target_language").fillna("").map(is_unspaced).to_numpy(dtype=bool)
@@ -87,6 +90,7 @@ def measure_segments(
         | {"hter_label": label.where(segments["mt"].notna())}
         | {name: np.where(visited, values, np.nan) for name, values in process}
         | dict(wording.measure(log))
+        | dict(aids.measure_terms(log))
         | dict(correcting.measure(log))
         | find_flags(log, gaps, settings)
     )

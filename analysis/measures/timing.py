@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from ..model import Log, lengths, run_starts
+from ..model import Log, lengths, run_starts, to_microsecond
 from ..settings import Settings
+from .aids import time_in_aids
 from .entry import Entry, ratio
 
 ENTRIES = [
@@ -77,8 +78,9 @@ def measure(log: Log, gaps: pd.DataFrame, settings: Settings) -> Iterator[tuple[
     yield "revisit_ms", log.total(visits, lengths(visits) * returned)
 
     ms = gaps["ms"]
-    yield "tdur_ms", log.total(gaps, ms)
-    yield "fdur_ms", log.total(gaps, ms * (ms < settings.fdur_ms))
+    yield "tdur_ms", log.total(gaps, ms + gaps["aid_ms"])
+    in_aids = time_in_aids(log, below_ms=settings.fdur_ms)
+    yield "fdur_ms", to_microsecond(log.total(gaps, ms * (ms < settings.fdur_ms)) + in_aids)
     yield "kdur_ms", log.total(gaps, ms * (gaps["between_edits"] & (ms <= settings.kdur_ms)))
     for name, spans in (("away_ms", log.absences), ("waiting_ms", log.waits)):
         if spans is not None:

@@ -80,11 +80,14 @@ class Hands:
                 self._press("Backspace")
         wanted = self.text[:start] + wording
         while self._caret < len(wanted):
-            offer = best_offer(self._offers, wanted, self._caret)
-            if offer and self.habits.happens(self.habits.accepting):
-                self._accept(offer)
-            else:
-                self._type(wanted[self._caret])
+            self._go_on(wanted)
+
+    def _go_on(self, wanted: str) -> None:
+        offer = best_offer(self._offers, wanted, self._caret)
+        if offer and self.habits.happens(self.habits.accepting):
+            self._accept(offer)
+        else:
+            self._type(wanted[self._caret])
 
     def _correct_continuation(self, wanted: str) -> None:
         while self.text != wanted:
@@ -149,9 +152,7 @@ class Hands:
         self._offers = []
         question = {"prefix": prefix, "rest": rest, "rewrite": rewrite}
         try:
-            shown, ms = page.timed(
-                "suggest", self.place | question | {"learned_through": self._learned_through}
-            )
+            shown, ms = page.timed("suggest", self.place | question | self.engine_state())
         except RefusedError:
             page.traffic.failed_suggestions += 1
             page.record("failure", origin="engine")
@@ -172,6 +173,10 @@ class Hands:
             origin="box" if self.settings["in_box"] and not rewrite else "engine",
             detail={"options": options} if len(options) > 1 else None,
         )
+
+    def engine_state(self) -> Json:
+        """How the engine stands in this visit, as every question to it says."""
+        return {"learned_through": self._learned_through}
 
     def record(self, kind: str, **fields: object) -> int:
         return self.page.record(kind, field="target", **fields)

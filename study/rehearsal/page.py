@@ -24,6 +24,8 @@ class Traffic:
     events_sent: int = 0
     failed_suggestions: int = 0
     suggestion_ms: list[float] = field(default_factory=list)
+    failed_look_ups: int = 0
+    look_up_ms: list[float] = field(default_factory=list)
     acknowledgement_ms: list[float] = field(default_factory=list)
 
 
@@ -43,6 +45,8 @@ class Page:
         self.seq = 0
         self.where: Json = {}
         """The step, segment and visit that events are recorded in."""
+        self.terms: dict[int, dict[str, str]] = {}
+        """The participant's own, by shelf."""
 
     def ask(self, call: str, body: Json | None = None) -> Json:
         if self._realtime and self.now - self._sent_at > 60_000:

@@ -7,12 +7,13 @@ from ...texts.words import count_words
 from ..design import Design, Task
 from ..protocol.forms import Item
 from ..store.participants import Participant
+from .aided import AidedHands
 from .answers import answer_form
 from .habits import Habits
 from .hands import Hands
 from .page import Json, Page, Traffic
-from .revising import pick_and_revise
 from .reviewer import review
+from .revising import pick_and_revise
 
 
 def take_part(
@@ -69,7 +70,7 @@ class _Simulated:
             source = self.design.segment(self.participant.group, task, number).source
             final = self._final_text(task, number)
             draft = habits.slip(final) if habits.happens(habits.revising) else final
-            hands = Hands(page, habits, settings, segment)
+            hands = self._open(task, settings, segment)
             page.wait(habits.about(habits.reading_ms * count_words(f"{source} {hands.text}")))
             if settings["pick_revise"]:
                 pick_and_revise(hands, draft)
@@ -84,10 +85,16 @@ class _Simulated:
                 self._fill_in(stage["form"], segment=number)
         for segment, final in unfinished:
             page.wait(habits.about(3_000))
-            hands = Hands(page, habits, settings | {"opens_rewritten": False}, segment)
+            hands = self._open(task, settings | {"opens_rewritten": False}, segment)
             hands.write(final)
             page.wait(habits.about(1_200))
             hands.confirm()
+
+    def _open(self, task: Task, settings: Json, segment: Json) -> Hands:
+        if "aids" not in settings:
+            return Hands(self.page, self.habits, settings, segment)
+        source = self.design.segment(self.participant.group, task, segment["number"]).source
+        return AidedHands(self.page, self.habits, settings, segment, source)
 
     def _final_text(self, task: Task, number: int) -> str:
         """Something between the MT and a reference, as far as the study has them."""

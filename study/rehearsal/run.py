@@ -27,6 +27,10 @@ class Report:
     failed_suggestions: int
     latency_p50_ms: float | None
     latency_p95_ms: float | None
+    look_ups: int
+    """With the requests to an assistant."""
+    failed_look_ups: int
+    look_up_p95_ms: float | None
     acknowledgement_p50_ms: float | None
     acknowledgement_p95_ms: float | None
 
@@ -62,6 +66,7 @@ def rehearse(
 
     suggestions = [ms for each in traffic for ms in each.suggestion_ms]
     acknowledgements = [ms for each in traffic for ms in each.acknowledgement_ms]
+    look_ups = [ms for each in traffic for ms in each.look_up_ms]
     return Report(
         participants=len(invited),
         events_sent=sum(each.events_sent for each in traffic),
@@ -70,6 +75,9 @@ def rehearse(
         failed_suggestions=sum(each.failed_suggestions for each in traffic),
         latency_p50_ms=percentile(suggestions, 50),
         latency_p95_ms=percentile(suggestions, 95),
+        look_ups=len(look_ups),
+        failed_look_ups=sum(each.failed_look_ups for each in traffic),
+        look_up_p95_ms=percentile(look_ups, 95),
         acknowledgement_p50_ms=percentile(acknowledgements, 50),
         acknowledgement_p95_ms=percentile(acknowledgements, 95),
     )

@@ -3,11 +3,14 @@
 import json
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
+from pydantic import BaseModel, ValidationError
 
+from ....engines.terminology import Swap
 from ...emulation.task import Emulation, LoggedSuggestion, UsedEngine
 from ...model import Log, run_ends, run_starts
 from ...replay import Replay, texts_or_none
@@ -23,6 +26,7 @@ def find_emulations(
 ) -> dict[int, Emulation]:
     learned = _first_learned(events, log.visits)
     shown = _logged_suggestions(events, log)
+    steered = _own_swaps(events)
     first_visits = log.visits["segment_row"].drop_duplicates()
     first_visit = dict(zip(first_visits.tolist(), first_visits.index, strict=True))
 
@@ -44,7 +48,9 @@ def find_emulations(
                 visit_row, detail = learned.get(row, (visit_row, None))
                 emulation = _with_lessons(emulation, person, detail)
             engine = _used_engine(person, task.condition)
-            emulation = replace(emulation, engine=engine, shown=tuple(shown[visit_row]))
+            swaps = person.design.swaps(person.record.group, task.condition, source)
+            swaps, logged = steered.get(visit_row, swaps), tuple(shown[visit_row])
+            emulation = replace(emulation, engine=engine, swaps=swaps, shown=logged)
         emulations[row] = emulation
     return emulations
 
@@ -65,6 +71,19 @@ def _with_lessons(emulation: Emulation, person: Person, detail: str | None) -> E
     if lessons is None:
         return replace(emulation, obstacle=ERASED)
     return replace(emulation, lessons=lessons)
+
+
+class _Steered(BaseModel):
+    swaps: tuple[Swap, ...]
+
+
+def _own_swaps(events: pd.DataFrame) -> dict[int, tuple[Swap, ...]]:
+    """By visit, where the engine was made to prefer the participant's own terms."""
+    steered, swaps = in_visits(events, events["kind"] == "steered", "detail"), {}
+    for visit_row, detail in zip(steered["visit_row"], steered["detail"].fillna(""), strict=True):
+        with suppress(ValidationError):
+            swaps[visit_row] = _Steered.model_validate_json(detail).swaps
+    return swaps
 
 
 def _first_learned(events: pd.DataFrame, visits: pd.DataFrame) -> dict[int, tuple[int, str | None]]:

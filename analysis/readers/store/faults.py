@@ -21,6 +21,7 @@ def find_faults(events: pd.DataFrame, segments: pd.DataFrame, visits: pd.DataFra
         ("malformed_events", segment_rows[kind.isin(["edit", "confirm"]) & (visit_rows < 0)]),
         ("engine_failure", segment_rows[failed & (origin != "network")]),
         ("network_failure", segment_rows[failed & (origin == "network")]),
+        ("aid_failure", segment_rows[(kind == "result") & origin.isin(["engine", "network"])]),
         ("browser_translation", _after_translation(events, visits)),
     ]
     flags = [(row, flag) for flag, rows in found for row in np.unique(rows).tolist() if row >= 0]

@@ -12,12 +12,14 @@ import pandas as pd
 import pyarrow as pa
 
 from ....study.learning import Lessons
+from ....study.protocol.aids import AIDS
 from ....study.store.columns import SCHEMA
 from ....texts.progress import Progress
 from ...emulation.task import Emulation
 from ...model import Log
 from ...questionnaires.answers import Response
 from ...settings import Settings
+from .aids import credit_pastes, find_aids
 from .edits import find_edits
 from .emulations import find_emulations
 from .faults import find_faults
@@ -113,7 +115,8 @@ def _log(people: Sequence[Person], events: pd.DataFrame) -> Log:
     visits = find_visits(events)
     segments["final_text"] = visits[visits["confirmed"]].groupby("segment_row")["end_text"].last()
     segments["confirmed"] = segments["final_text"].notna()
-    keys = in_visits(events, events["kind"] == "key", "time", "origin")
+    events["origin"], at_box = credit_pastes(events), ~events["field"].isin(AIDS)
+    keys = in_visits(events, at_box & (events["kind"] == "key"), "time", "origin")
     edits = find_edits(events, segments)
     in_box = sessions["in_box"].to_numpy()[segments["session_row"]][visits["segment_row"]]
     log = Log(
@@ -123,12 +126,13 @@ def _log(people: Sequence[Person], events: pd.DataFrame) -> Log:
         edits=edits,
         flags=find_faults(events, segments, visits),
         keys=keys.rename(columns={"origin": "role"}),
-        clicks=in_visits(events, events["kind"] == "mouse", "time", "origin"),
+        clicks=in_visits(events, at_box & (events["kind"] == "mouse"), "time", "origin"),
         absences=find_absences(events, visits),
         waits=find_waits(events, visits),
         carets=find_carets(events, edits),
         suggestions=find_suggestions(events, visits, edits, in_box),
         revisions=find_revisions(events),
+        **find_aids(people, events, segments, visits),
     )
     emulations = find_emulations(people, events, log)
     if people and people[0].study.exported:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ...model import to_microsecond
 from ...tables import typed_table
+from .aids import offered
 from .roster import Person
 
 _PLACE = ["person", "step", "segment"]
@@ -18,7 +19,7 @@ _SESSION_TYPES = {
     "simulated": bool,
     "task": float,
     **dict.fromkeys(["study", "session", "participant", "group", "condition", "document"], "str"),
-    **dict.fromkeys(["source_language", "target_language"], "str"),
+    **dict.fromkeys(["source_language", "target_language", "aids"], "str"),
     **dict.fromkeys(["outside_resources", "suggests", "revises", "in_box", "copy_typing"], bool),
 }
 _SEGMENT_TYPES = {
@@ -117,6 +118,7 @@ def _session(person: Person, step: int) -> dict[str, Any]:
         "revises": bool(condition and condition.pick_revise),
         "in_box": bool(condition and condition.in_box),
         "copy_typing": task is None,
+        "aids": offered(protocol),
     }
 
 
