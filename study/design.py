@@ -44,6 +44,12 @@ class FrozenEngine(BaseModel):
     """A translation memory's best match for each. Empty for other engines."""
 
 
+class FrozenCorrector(BaseModel):
+    identity: str
+    corrected: dict[str, dict[str, str]]
+    """By source, then by MT."""
+
+
 class Design(BaseModel):
     protocol: Protocol
     written: str
@@ -55,6 +61,8 @@ class Design(BaseModel):
     """By target language, then by name. Empty until the design is frozen."""
     outputs: dict[str, dict[str, list[Text]]] = Field(default_factory=dict)
     """What reviews take from tables: by target language, then by the review's name."""
+    correctors: dict[str, dict[str, FrozenCorrector]] = Field(default_factory=dict)
+    """By target language, then by condition. Empty until the design is frozen."""
     resources: dict[str, Resources] = Field(default_factory=dict)
     """By target language."""
     assistant_models: dict[str, str] = Field(default_factory=dict)
@@ -104,10 +112,17 @@ class Design(BaseModel):
     def mt(self, group: str, task: Task, number: int) -> str | None:
         """The MT behind a segment: what the box starts with, or else the engine's own."""
         segment = self.segment(group, task, number)
-        if column := self.protocol.conditions[task.condition].mt:
-            return segment.columns[column]
-        if steering := self._steering(group, task.condition, segment.source):
+        mt = self.raw_mt(group, task.condition, segment)
+        if mt and self.protocol.conditions[task.condition].ape:
+            return self.correctors[self.target(group)][task.condition].corrected[segment.source][mt]
+        return mt
+
+    def raw_mt(self, group: str, condition: str, segment: Segment) -> str | None:
+        """The same before any automatic post-editing."""
+        if column := self.protocol.conditions[condition].mt:
+            return segment.columns.get(column)
+        if steering := self._steering(group, condition, segment.source):
             return steering.mt or None
-        engine = self.engine(group, task.condition)
+        engine = self.engine(group, condition)
         # A memory has no translation for a segment without a match.
         return (engine.mt[segment.source] or None) if engine else None

@@ -1,26 +1,34 @@
 """Other wordings for a stretch of a translation, from any engine that has alternatives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...texts.stems import folded, tokens
 from ...texts.words import count_words, word_spans
 from ..interface import Predictor
 
 _TRIED = 8
-_BRANCHES = 3
+_BRANCHES = (_TRIED,) * 3
 _SLACK = 3
 """How many words longer than the stretch another wording may be."""
 
 
-def other_wordings(predictor: Predictor, text: str, start: int, end: int, count: int) -> list[str]:
+def other_wordings(
+    predictor: Predictor,
+    text: str,
+    start: int,
+    end: int,
+    count: int,
+    branches: Sequence[int] = _BRANCHES,
+) -> list[str]:
     """What could replace `text[start:end]`, best first.
 
-    The engine goes on in other ways from each of the stretch's first words. A way that leads back
-    to the words after the stretch is a wording of it. Failing those, as many words are taken.
+    The engine goes on in other ways from each of the stretch's first words, as many as `branches`
+    says. A way that leads back to the words after the stretch is a wording of it. Failing those, as
+    many words are taken.
     """
     before, chosen, after = text[:start], text[start:end], text[end:]
     rejoining, others = [], []
-    for rank, way in sorted(_ways(predictor, before, chosen)):
+    for rank, way in sorted(_ways(predictor, before, chosen, branches)):
         if (cut := _rejoins(way, after)) is not None:
             rejoining.append(way[:cut])
         elif rank < _TRIED // 2 and (spans := word_spans(way)[: count_words(chosen)]):
@@ -36,12 +44,14 @@ def _letters(wording: str) -> str:
     return "".join(filter(str.isalnum, folded(wording)))
 
 
-def _ways(predictor: Predictor, before: str, chosen: str) -> Iterator[tuple[int, str]]:
+def _ways(
+    predictor: Predictor, before: str, chosen: str, branches: Sequence[int]
+) -> Iterator[tuple[int, str]]:
     """Each with its rank among those that branch off at the same word."""
     spans = word_spans(chosen)
-    for place, (branch, _) in enumerate(spans[:_BRANCHES]):
+    for place, ((branch, _), tried) in enumerate(zip(spans, branches, strict=False)):
         kept = chosen[:branch]
-        found = predictor.suggest(before + kept, words=len(spans) - place + _SLACK, count=_TRIED)
+        found = predictor.suggest(before + kept, words=len(spans) - place + _SLACK, count=tried)
         yield from ((rank, kept + each.text) for rank, each in enumerate(found))
 
 

@@ -40,7 +40,6 @@ export function suggestionHints(settings) {
   if (settings.pick_revise) {
     return [
       [[say("key_tab")], "hint_pick"],
-      [["↑", "↓"], "hint_choose"],
       [[say("key_enter")], "hint_retranslate"],
     ];
   }
@@ -66,6 +65,7 @@ export function allHints(settings) {
     hints.push([[modifier, `1…${settings.alternatives}`], "hint_number"]);
   }
   if (settings.pick_revise) {
+    hints.push([["↑", "↓"], "hint_choose"]);
     hints.push([[say("key_shift"), say("key_tab")], "hint_pick_earlier"]);
     hints.push([[say("key_alt"), "↓"], "hint_pick_selection"]);
     if (settings.suggest_picks) hints.push([[say("key_alt"), "↑"], "hint_pick_suggested"]);

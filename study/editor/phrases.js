@@ -91,6 +91,8 @@ export class PhrasePanel {
     const room = this.element.offsetWidth - menu.offsetWidth;
     menu.style.left = `${Math.max(0, Math.min(item.offsetLeft + flush, room))}px`;
     menu.style.top = `${item.offsetTop + item.offsetHeight + 4}px`;
+    const hidden = menu.getBoundingClientRect().bottom - innerHeight;
+    if (hidden > 0) scrollBy(0, hidden + 8);
     announce(`${item.firstChild?.textContent}: ${rows[chosen].innerText}`);
   }
 }

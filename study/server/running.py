@@ -15,6 +15,7 @@ from ...texts.errors import InputError
 from ...texts.progress import Progress, silent
 from .. import enrolment
 from ..aids.freezing import freeze_aids
+from ..correcting import freeze_corrections
 from ..design import Design
 from ..freezing import freeze
 from ..network import LOOPBACK, address_of, listen
@@ -53,6 +54,7 @@ def serving(
         earlier = _stored_designs(path, simulated)
         design = freeze(design, path.parent, earlier, pool, progress)
         design = freeze_aids(design, path.parent, earlier, pool, progress)
+        design = freeze_corrections(design, path.parent, pool, progress)
         if not path.exists():
             database.create(path, simulated=simulated)
         db = stack.enter_context(database.writing(path))

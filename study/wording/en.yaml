@@ -261,7 +261,7 @@ error_organization: Organization
 
 # Pick and revise
 brief_pick_revise: Each segment opens with a machine translation, shown again below it in phrases. Pick a phrase that is wrong, and choose or type a better one. The computer then translates the segment again, and keeps all your choices.
-brief_suggested_pick: The phrase with a dashed border is the one that the computer is least sure of.
+brief_suggested_pick: A dashed border marks the phrase that the computer is least sure of.
 hint_pick: Pick the next phrase
 hint_pick_earlier: Pick the previous phrase
 hint_pick_selection: Pick the selected words
