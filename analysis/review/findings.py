@@ -1,22 +1,19 @@
 """Every table of one study's reviews. Each is worked out when it is first asked for."""
 
-from collections.abc import Iterator
 from functools import cached_property
-from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 
-from ..statistics.holm import holm
 from ..statistics.outcomes import TIMES
 from . import sentences
 from .agreement import agreement, aspects
 from .columns import shaped
 from .criteria import CRITERIA
+from .effects import effects, extent, slopes
 from .joining import ruled_out, turned, with_segments
 from .judgements import read_judgements
-from .models import PreferenceModel, ScoreModel, Tested
 
 if TYPE_CHECKING:
     from ..results import Results
@@ -115,7 +112,7 @@ class ReviewFindings:
                 pooled = texts["amount"].sum() / (texts["length"].sum() or np.nan)
                 figures = {"mean": texts["score"].mean(), "sd": texts["score"].std()}
                 figures |= {"pooled": CRITERIA[topic[1]].scale * pooled, "texts": len(texts)}
-                found.append(_named(topic) | {"condition": condition} | figures | _extent(own))
+                found.append(_named(topic) | {"condition": condition} | figures | extent(own))
         return self._shaped("review_means", found)
 
     @cached_property
@@ -138,34 +135,12 @@ class ReviewFindings:
 
     @cached_property
     def effects(self) -> pd.DataFrame:
-        found = []
-        for topic, rows in self.topics.items():
-            compare = self._preferences if topic[1] == "preference" else self._differences
-            own = [_named(topic) | row for row in compare(rows)]
-            p_holm = holm(pd.Series([row["p"] for row in own]))
-            for row, p in zip(own, p_holm, strict=True):
-                row["p_holm"] = p
-                words = sentences.of_effect(row, self.label(topic), corrected=p_holm.count() > 1)
-                found.append(row | {"sentence": words})
+        found = [
+            row
+            for topic, rows in self.topics.items()
+            for row in effects(rows, self._conditions, self.label(topic))
+        ]
         return self._shaped("review_effects", found)
-
-    def _differences(self, rows: pd.DataFrame) -> Iterator[Row]:
-        model = ScoreModel(rows, self._conditions)
-        observed = rows.groupby(["condition", "unit"])["score"].mean().groupby("condition").mean()
-        for pair in model.crossing.pairs:
-            condition, baseline = (model.crossing.conditions[place] for place in pair)
-            plain = observed[condition] - observed[baseline]
-            names = {"condition": condition, "baseline": baseline}
-            yield names | _tested("difference", model.difference(pair), plain) | _extent(rows)
-
-    def _preferences(self, rows: pd.DataFrame) -> Iterator[Row]:
-        for baseline, condition in combinations(self._conditions, 2):
-            own = rows[(rows["condition"] == condition) & (rows["baseline"] == baseline)]
-            if len(scores := own["score"]):
-                votes = {"wins": scores > 0, "ties": scores == 0, "losses": scores < 0}
-                row: Row = {name: vote.sum() for name, vote in votes.items()} | _extent(own)
-                row |= _tested("difference", PreferenceModel(own).mean(), scores.mean())
-                yield row | {"condition": condition, "baseline": baseline}
 
     @cached_property
     def _agreements(self) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -201,13 +176,11 @@ class ReviewFindings:
 
     @cached_property
     def slopes(self) -> pd.DataFrame:
-        found = []
-        for topic, rows in self.topics.items():
-            timed = rows[rows["pace_ms"] > 0]
-            if len(timed) and topic[1] != "preference":
-                tested = ScoreModel(timed, self._conditions, pace=True).slope()
-                row = _named(topic) | _tested("slope", tested, np.nan) | _extent(timed)
-                found.append(row | {"sentence": sentences.of_slope(row, self.label(topic))})
+        found = [
+            row
+            for topic, rows in self.topics.items()
+            for row in slopes(rows, self._conditions, self.label(topic))
+        ]
         return self._shaped("review_slopes", found, time_measure=self.time)
 
     @property
@@ -267,15 +240,3 @@ class ReviewFindings:
 
 def _named(topic: Topic) -> Row:
     return {"review": topic[0], "criterion": topic[1]}
-
-
-def _extent(rows: pd.DataFrame) -> Row:
-    return {"judgements": len(rows), "reviewers": rows["reviewer"].nunique()}
-
-
-def _tested(name: str, tested: Tested, observed: float) -> Row:
-    found = tested.found
-    figures = np.concatenate([found.estimate, *found.interval(), found.se, found.df, found.p])
-    row: Row = dict(zip((name, "lower", "upper", "se", "df", "p"), figures.tolist(), strict=True))
-    row |= {"reason": tested.reason, "formula": tested.formula, "notes": " ".join(tested.notes)}
-    return row | {name: observed} if tested.reason else row
