@@ -23,6 +23,7 @@ from . import (
     reporting,
     reviewing,
     running,
+    terms,
     training,
 )
 
@@ -40,6 +41,7 @@ for command in (
     preparing.check,
     preparing.plan,
     preparing.wording,
+    terms.terms,
     running.rehearse,
     running.serve,
     reviewing.review,

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..analysis.measures.aids import PLACES
 from ..analysis.measures.gaps import find_gaps
 from ..analysis.model import Log, lengths
 from ..analysis.replay import Replay, texts_or_none
@@ -19,6 +20,7 @@ _VERBS = {
     "replace": "Autocorrection wrote",
     "unkeyed": "Without keys came",
     "system": "The engine wrote",
+    **{aid: f"From {name} came" for aid, name in PLACES.items()},
 }
 
 
@@ -34,6 +36,7 @@ class Playback:
     """`start, end`."""
     carets: pd.DataFrame
     suggestions: pd.DataFrame
+    queries: pd.DataFrame
     fixations: pd.DataFrame
     """`start, end, window, offset`."""
     playable: bool
@@ -59,15 +62,26 @@ def play_back(log: Log, segment_row: int, pause_ms: float) -> Playback:
 
     gaps, replay = find_gaps(log), Replay(log.visits, log.edits)
     edits = within(log.edits, "time")
+    pauses = within(gaps[gaps["ms"] > pause_ms], "start", "end")
     return Playback(
         visits=within(visits.assign(visit_row=visits.index), "start", "end"),
         edits=edits.assign(time=edits["time"].cummax()),
-        pauses=within(gaps[gaps["ms"] > pause_ms], "start", "end")[["start", "end"]],
+        pauses=_outside(pauses, within(log.aid_times, "start", "end")),
+        queries=within(log.queries, "time"),
         carets=within(log.carets, "time"),
         suggestions=within(log.suggestions, "start", "end"),
         fixations=within(_fixations_in(log, segment_row, visits), "start", "end"),
         playable=bool(ms.sum()) and all(replay.text(row) is not None for row in visits.index),
     )
+
+
+def _outside(pauses: pd.DataFrame, aid_times: pd.DataFrame) -> pd.DataFrame:
+    """The parts of the pauses that were not spent in an aid."""
+    parts = []
+    for start, end in zip(pauses["start"], pauses["end"], strict=True):
+        inside = aid_times[(aid_times["start"] < end) & (aid_times["end"] > start)]
+        parts += zip([start, *inside["end"]], [*inside["start"], end], strict=True)
+    return pd.DataFrame([part for part in parts if part[0] < part[1]], columns=["start", "end"])
 
 
 def _fixations_in(log: Log, segment_row: int, visits: pd.DataFrame) -> pd.DataFrame | None:
@@ -114,6 +128,15 @@ def steps(playback: Playback) -> list[dict[str, Any]]:
         shown |= {"until": each["end"], "options": list(each["options"] or ())}
         place = each["visit_row"], each["edit_row"], each["start"]
         add("suggestion", *place, f"Suggested {_quoted(each['text'])}", **shown)
+    for each in playback.queries.to_dict("records"):
+        edits, label = playback.edits, f"Asked {PLACES[each['aid']]}"
+        if each["aid"] in ("options", "wordings"):
+            label = f"Asked for {PLACES[each['aid']]}"
+        earlier = edits.index[
+            (edits["visit_row"] == each["visit_row"]) & (edits["time"] <= each["time"])
+        ]
+        place = each["visit_row"], max(earlier, default=-1) + 0.5, each["time"]
+        add("query", *place, f"{label}: {_quoted(each['text'])}" if each["text"] else label)
 
     ordered = [step for _, step in sorted(found, key=lambda each: each[0])]
     # The other steps give way, so that an edit keeps the time that the measures use.

@@ -91,6 +91,9 @@ class Design(BaseModel):
         """The glossary's terms in a source segment."""
         return self._resources(group).terms.get(source, [])
 
+    def preferred(self, group: str, condition: str, source: str) -> list[Occurrence]:
+        return self.terms(group, source) if self.protocol.conditions[condition].prefer_terms else []
+
     def steers(self, group: str, condition: str) -> bool:
         """Whether the condition's engine is made to prefer terms."""
         settings, engine = self.protocol.conditions[condition], self.engine(group, condition)

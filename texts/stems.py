@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import regex
 import Stemmer  # pyright: ignore[reportMissingImports]
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import LCSseq, Prefix
 
 from .words import UNSPACED, base_language
 
@@ -19,6 +19,8 @@ _TOKEN = regex.compile(
 )
 _STEMMERS = {"nb": "no", "nn": "no"}
 _PLURALS = ("s", "es", "x")
+_ROMANCE = frozenset({"ca", "es", "fr", "it", "pt"})
+_GENDER_AND_NUMBER = regex.compile(r"(?:\w?[aeio])?[sx]?|ux|ns|oes")
 
 
 class Token(NamedTuple):
@@ -70,6 +72,12 @@ def is_form_of(form: str, word: str, language: str) -> bool:
         return True
     # A stem alone would also join "university" to "universe", and "selle" to "sel".
     close = len(ours) - LCSseq.similarity(ours, theirs) <= 2 and len(theirs) >= len(ours) - 1
+    if base_language(language) in _ROMANCE and not ours.endswith(("r", "re")):
+        # It is no verb, so "rayonnement" is not "rayon", nor "frenado" "freno".
+        ours, theirs = (
+            regex.sub(r"\p{M}", "", unicodedata.normalize("NFD", w)) for w in (ours, theirs)
+        )
+        close &= bool(_GENDER_AND_NUMBER.fullmatch(theirs, Prefix.similarity(ours, theirs)))
     return close and stem(form, language) == stem(word, language)
 
 

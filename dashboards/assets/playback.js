@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Step
  * @property {number} at Milliseconds into the segment's visits.
- * @property {"open" | "edit" | "caret" | "suggestion" | "close"} kind
+ * @property {"open" | "edit" | "caret" | "suggestion" | "query" | "close"} kind
  * @property {string} label
  * @property {number} offset In code points.
  * @property {number} end Of what is removed or selected.

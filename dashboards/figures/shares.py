@@ -5,7 +5,7 @@ import pandas as pd
 from .style import Figure, Look, figure, hover, leading_to, name_axis, number_axis, plain
 
 # They differ in lightness too, and none is the colour of a condition.
-_COLOURS = ("#01665e", "#80cdc1", "#8c510a", "#dfc27d", "#c9c7bf")
+_COLOURS = ("#01665e", "#80cdc1", "#8c510a", "#dfc27d", "#c9c7bf", "#54278f", "#bcbddc", "#525252")
 
 
 def shares(parts: pd.DataFrame, title: str, look: Look, *, stacked: bool) -> Figure:

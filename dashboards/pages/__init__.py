@@ -11,6 +11,7 @@ from ..datasets import Dataset
 from ..selection import Selection
 from ..view import View
 from . import (
+    aids,
     answers,
     effort,
     exclusions,
@@ -39,6 +40,7 @@ PAGES = {
     "effort": Page("Effort", effort.draw),
     "quality": Page("Quality", quality.draw),
     "review": Page("Review", review.draw),
+    "aids": Page("Aids", aids.draw),
     "questionnaires": Page("Questionnaires", answers.draw),
     "replay": Page("Replay", replay.draw),
     "models": Page("Models", models.draw),

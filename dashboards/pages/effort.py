@@ -39,6 +39,7 @@ ORIGINS = {
     "final_from_pasted": "Pasted",
     "final_from_other": "Other",
 }
+FROM_AIDS = {"terms": "Terms", "look_up": "Looked up", "assistant": "Assistant"}
 # The emulated KSR is not among them, since these are compared between conditions.
 MORE = (
     *("keystrokes", "insertions", "deletions", "insertions_accepted", "mouse_actions"),
@@ -85,7 +86,7 @@ def _speed(selection: Selection) -> Blocks:
 
 
 def _suggestions(selection: Selection) -> Blocks:
-    drawn = _parts(
+    drawn = parts_of(
         selection, "suggestions", FATES, "suggestions_shown", "Share of the suggestions shown"
     )
     explained = definitions(["suggestions_shown", *FATES], selection.settings)
@@ -93,21 +94,29 @@ def _suggestions(selection: Selection) -> Blocks:
 
 
 def _cycles(selection: Selection) -> Blocks:
-    drawn = _parts(selection, "cycles", CYCLES, "cycles", "Share of the cycles")
+    drawn = parts_of(selection, "cycles", CYCLES, "cycles", "Share of the cycles")
     explained = definitions(["cycles", *CYCLES], selection.settings)
     return [sheet("How phrases were picked and revised", drawn), explained]
 
 
 def _origin(selection: Selection) -> Blocks:
-    drawn = _parts(selection, "origin", ORIGINS, "", "Share of the final text's characters")
+    labels = ORIGINS | {
+        f"final_from_{aid}": label for aid, label in FROM_AIDS.items() if selection.has(f"{aid}_ms")
+    }
+    drawn = parts_of(selection, "origin", labels, "", "Share of the final text's characters")
     return [
         sheet("Where the final text came from", drawn),
-        definitions(ORIGINS, selection.settings),
+        definitions(labels, selection.settings),
     ]
 
 
-def _parts(
-    selection: Selection, name: str, labels: dict[str, str], whole: str, title: str
+def parts_of(
+    selection: Selection,
+    name: str,
+    labels: dict[str, str],
+    whole: str,
+    title: str,
+    unit: Unit = COUNT,
 ) -> Component:
     """The totals of some measures, as shares of the `whole` or else of their sum."""
     summary = selection.summary("condition", *labels, *filter(None, [whole]))
@@ -123,11 +132,13 @@ def _parts(
     columns = [
         *text_columns("condition"),
         Column("label", ""),
-        Column("total", "Count", COUNT),
-        Column("of", "Of", COUNT),
+        Column("total", "Count" if unit == COUNT else "Time", unit),
+        Column("of", "Of", unit),
         Column("share", "Share", PERCENT),
     ]
-    figure = shares(parts, title, look, stacked=not whole)
+    figure = shares(
+        parts.assign(total=parts["total"] / unit.divisor), title, look, stacked=not whole
+    )
     table = Table(
         name, parts if whole else parts[parts["total"] > 0], columns, look, ["condition", "measure"]
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ...texts.function_words import function_words
-from ...texts.stems import Span, folded, tokens
+from ...texts.stems import Span, Token, folded, tokens
 from ...texts.terms.matching import Occurrence, find_uses
 from ...texts.words import is_unspaced, word_spans
 from ..interface import Engine, Predictor, Suggestion
@@ -36,9 +36,8 @@ def phrase_options(
             if all(_is_content(word.text, stops) for word in (words[0], words[-1]))
         ]
     else:
-        found = _from_translation(
-            engine, predictor or engine.open(source), source, languages, count
-        )
+        phrases = list(source_phrases(source, languages[0], terms))
+        found = _from_translation(engine, predictor or engine.open(source), source, phrases, count)
     options = {(each.start, each.end): each.options for each in found}
     for each in terms:
         others = options.get((each.start, each.end), ())
@@ -48,11 +47,10 @@ def phrase_options(
 
 
 def _from_translation(
-    engine: Engine, predictor: Predictor, source: str, languages: tuple[str, str], count: int
+    engine: Engine, predictor: Predictor, source: str, phrases: list[Span], count: int
 ) -> list[PhraseOptions]:
     """The words of the engine's translation that are aligned with each phrase, and their other
     wordings; without alignment, the phrase translated alone."""
-    phrases = list(source_phrases(source, languages[0]))
     best = next(iter(predictor.suggest("", details=True)), None)
     if best and best.alignment:
         found = [_in_context(predictor, best, phrase, count) for phrase in phrases]
@@ -65,10 +63,15 @@ def _from_translation(
     ]
 
 
-def source_phrases(source: str, language: str) -> Iterator[Span]:
-    """Runs of a few words between function words and punctuation."""
+def source_phrases(source: str, language: str, terms: Sequence[Occurrence]) -> Iterator[Span]:
+    """Runs of a few words between function words, punctuation and terms."""
     stops, longest = function_words(language), _LONGEST + is_unspaced(language)
-    for content, run in groupby(tokens(source), lambda token: _is_content(token.text, stops)):
+
+    def is_free(word: Token) -> bool:
+        in_term = any(each.start <= word.start < each.end for each in terms)
+        return _is_content(word.text, stops) and not in_term
+
+    for content, run in groupby(tokens(source), is_free):
         words = list(run) if content else []
         for first in range(0, len(words), longest):
             yield words[first].start, words[first : first + longest][-1].end

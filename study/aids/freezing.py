@@ -1,82 +1,130 @@
-"""Fixing the MT that prefers terms and the assistant's model, and trying every aid once."""
+"""Fixing what the aids will show, and trying each of them before a participant does."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from ...engines import EngineError
 from ...engines.assistant import Assistant, assistant_address
+from ...engines.lookup.interface import PhraseOptions
 from ...engines.terminology import swapped
 from ...texts.progress import Progress
 from ..design import Design
 from ..freezing import for_each
-from ..workers.jobs import EngineChoice, Opened, Prepare
+from ..workers.jobs import EngineChoice, Job, Opened, Prepare
 from ..workers.pool import Pool, Worker
 from .jobs import FindOptions, Search, Steer
-from .resources import Steering
+from .resources import Corpus, Steering
+
+Result = TypeVar("Result")
 
 
 def freeze_aids(
     design: Design, folder: Path, earlier: Sequence[Design], pool: Pool, progress: Progress
 ) -> Design:
-    """For a design whose engines are frozen."""
-    protocol, frozen = design.protocol, {}
-    for target, resources in design.resources.items():
-        group, steered = next(each for each in protocol.groups if design.target(each) == target), {}
-        for name, engine in design.engines[target].items():
-            choice = EngineChoice(engine.spec, protocol.source, target, folder)
-            users = {key: each for key, each in protocol.conditions.items() if each.engine == name}
-            if any(design.steers(group, condition) for condition in users):
-                steered[name] = _steer(design, name, choice, earlier, pool, progress)
-            if any(each.phrase_options for each in users.values()):
-                _try_options(name, Opened(choice, (), next(iter(engine.mt))), pool)
-        for corpus in resources.corpora.values():
-            progress("Indexing the corpus", 0, 1)
-            job = Search(corpus, folder, (protocol.source, target))
-            with ThreadPoolExecutor() as threads:
-                list(threads.map(partial(Worker.call, job=job), pool.workers))
-            progress("Indexing the corpus", 1, 1)
-        frozen[target] = resources.model_copy(update={"steered": steered})
+    """For a design whose engines are frozen. What was frozen earlier is kept as it is."""
+    protocol = design.protocol
     models = {spec: Assistant(assistant_address(spec)).check() for spec in protocol.assistants}
-    return design.model_copy(update={"resources": frozen, "assistant_models": models})
+    resources = {target: each.model_copy(deep=True) for target, each in design.resources.items()}
+    design = design.model_copy(update={"resources": resources, "assistant_models": models})
+    for target, group in {design.target(each): each for each in protocol.groups}.items():
+        freezer, own = _Freezer(design, group, folder, earlier, pool, progress), resources[target]
+        for name, condition in protocol.conditions.items():
+            if (
+                condition.engine
+                and condition.engine not in own.steered
+                and design.steers(group, name)
+            ):
+                own.steered[condition.engine] = freezer.steer(name)
+            if condition.phrase_options:
+                own.options[name] = freezer.find_options(name)
+        for corpus in own.corpora.values():
+            freezer.index(corpus)
+    return design
 
 
-def _steer(
-    design: Design,
-    name: str,
-    choice: EngineChoice,
-    earlier: Sequence[Design],
-    pool: Pool,
-    progress: Progress,
-) -> dict[str, Steering]:
-    """What was frozen earlier, for the same engine and terms, is kept as it is."""
-    target = choice.target
-    terms, identity = design.resources[target].terms, design.engines[target][name].identity
-    kept = {
-        source: steering
-        for old in earlier
-        if target in old.resources
-        for engine, steered in old.resources[target].steered.items()
-        if old.engines[target][engine].identity == identity
-        for source, steering in steered.items()
-        if old.resources[target].terms[source] == terms.get(source)
-    }
+@dataclass
+class _Freezer:
+    design: Design
+    group: str
+    folder: Path
+    earlier: Sequence[Design]
+    pool: Pool
+    progress: Progress
 
-    def places(sources: Sequence[str]) -> dict[str, str]:
-        return {source: f'The segment "{source[:60]}"' for source in sources}
+    def steer(self, condition: str) -> dict[str, Steering]:
+        terms, choice = self.design.resources[self._target].terms, self._engine(condition)
 
-    told = partial(progress, "Translating with the terms")
-    missing = places([source for source in terms if source not in kept])
-    kept |= for_each(lambda each: Steer(choice, tuple(terms[each]), each), missing, pool, told)
-    changed = places([swapped(source, kept[source].swaps) for source in terms])
-    for_each(partial(Prepare, choice), changed, pool, told)
-    return {source: kept[source] for source in terms}
+        def steered_in(old: Design) -> dict[str, Steering] | None:
+            engine = old.protocol.conditions[condition].engine
+            return old.resources[self._target].steered.get(engine or "")
 
+        steered = self._kept(condition, steered_in)
+        doing = "Translating with the terms"
+        missing = [source for source in terms if source not in steered]
+        steered |= self._run(doing, lambda each: Steer(choice, tuple(terms[each]), each), missing)
+        changed = [swapped(source, steered[source].swaps) for source in terms]
+        self._run(doing, partial(Prepare, choice), changed)
+        return {source: steered[source] for source in terms}
 
-def _try_options(name: str, opened: Opened, pool: Pool) -> None:
-    try:
-        pool.workers[0].call(FindOptions(opened, ()))
-    except EngineError as error:
-        problem = f'The engine "{name}" gives no translation options. Turn off "phrase_options".'
-        raise EngineError(f"{problem} {error}") from None
+    def find_options(self, condition: str) -> dict[str, list[PhraseOptions]]:
+        design, group, choice = self.design, self.group, self._engine(condition)
+
+        def job(source: str) -> FindOptions:
+            opened = Opened(choice, (), source, design.swaps(group, condition, source))
+            return FindOptions(opened, tuple(design.preferred(group, condition, source)))
+
+        found = self._kept(
+            condition, lambda old: old.resources[self._target].options.get(condition)
+        )
+        missing = [source for source in self._sources if source not in found]
+        found |= self._run("Finding translation options", job, missing)
+        return {source: found[source] for source in self._sources}
+
+    def index(self, corpus: Corpus) -> None:
+        self.progress("Indexing the corpus", 0, 1)
+        job = Search(corpus, self.folder, (self.design.protocol.source, self._target))
+        with ThreadPoolExecutor() as threads:
+            list(threads.map(partial(Worker.call, job=job), self.pool.workers))
+        self.progress("Indexing the corpus", 1, 1)
+
+    @property
+    def _target(self) -> str:
+        return self.design.target(self.group)
+
+    @property
+    def _sources(self) -> list[str]:
+        return [
+            each.source for some in self.design.documents[self._target].values() for each in some
+        ]
+
+    def _engine(self, condition: str) -> EngineChoice:
+        engine = self.design.engine(self.group, condition)
+        assert engine
+        return EngineChoice(engine.spec, self.design.protocol.source, self._target, self.folder)
+
+    def _kept(
+        self, condition: str, part: Callable[[Design], dict[str, Result] | None]
+    ) -> dict[str, Result]:
+        """By source, from the earlier designs in which the condition had this engine and terms."""
+
+        def basis(design: Design, source: str) -> object:
+            engine = design.engine(self.group, condition)
+            return engine and engine.identity, design.preferred(self.group, condition, source)
+
+        return {
+            source: kept
+            for old in self.earlier
+            if self.group in old.protocol.groups and condition in old.protocol.conditions
+            if old.target(self.group) == self._target and self._target in old.resources
+            for source, kept in (part(old) or {}).items()
+            if basis(old, source) == basis(self.design, source)
+        }
+
+    def _run(
+        self, doing: str, job: Callable[[str], Job[Result]], sources: Iterable[str]
+    ) -> dict[str, Result]:
+        places = {source: f'{doing}: "{source[:60]}"' for source in sources}
+        return for_each(job, places, self.pool, partial(self.progress, doing))

@@ -31,10 +31,12 @@ def read_resources(
         resources.glossary_size = len(glossary)
         resources.terms = {source: terms for source in sources if (terms := finder.find(source))}
     for name, condition in protocol.conditions.items():
-        for setting in ("terms", "prefer_terms"):
-            if getattr(condition, setting) and not protocol.glossary:
-                problem = f'"{setting}" needs a glossary. Add "glossary: FILE" for the whole study.'
-                raise Mistake(problem, "conditions", name, setting)
+        lacks_terms = condition.terms or (condition.prefer_terms and not condition.add_terms)
+        if lacks_terms and not protocol.glossary:
+            problem = 'there are no terms. Add "glossary: FILE" for the whole study.'
+            raise Mistake(
+                problem, "conditions", name, "terms" if condition.terms else "prefer_terms"
+            )
         if (file := condition.concordance) and file not in resources.corpora:
             path = found(file, "conditions", name, "concordance")
             pairs = read_pairs(path, protocol.source, target)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
+from ...engines.lookup.interface import PhraseOptions
 from ...engines.terminology import Swap
 from ...texts.terms.matching import Occurrence
 
@@ -34,4 +35,6 @@ class Resources(BaseModel):
     corpora: dict[str, Corpus] = Field(default_factory=dict)
     """By their names in the protocol."""
     steered: dict[str, dict[str, Steering]] = Field(default_factory=dict)
-    """By engine, then by source segment. Empty until the design is frozen."""
+    """By engine, then by source segment. Empty until the design is frozen, as are the options."""
+    options: dict[str, dict[str, list[PhraseOptions]]] = Field(default_factory=dict)
+    """By condition, then by source segment. A neural engine takes a second or so over each."""

@@ -42,8 +42,10 @@ class Aids(Settings):
 
     @model_validator(mode="after")
     def _aids_fit(self) -> Self:
-        for name in {"prefer_terms", "add_terms"} - self.model_fields_set:
-            setattr(self, name, self.terms)
+        if "add_terms" not in self.model_fields_set:
+            self.add_terms = self.terms
+        if "prefer_terms" not in self.model_fields_set:
+            self.prefer_terms = self.terms or self.add_terms
         if self.assistant:
             try:
                 assistant_address(self.assistant)

@@ -40,11 +40,6 @@ def _require(offered: object) -> None:
         raise HTTPException(403, "no_aid")
 
 
-def _preferred(desk: Desk) -> list[Occurrence]:
-    terms = desk.design.terms(desk.participant.group, desk.source)
-    return terms if desk.condition.prefer_terms else []
-
-
 class AddedTerms(Question):
     """Where the participant's own terms stand in the segment."""
 
@@ -62,7 +57,7 @@ class OwnSwaps(AddedTerms):
     """How to make the engine prefer those too. None if they change nothing."""
 
     async def answer(self, desk: Desk) -> object:
-        glossary = _preferred(desk)
+        glossary = desk.design.preferred(desk.participant.group, desk.task.condition, desk.source)
         terms = apart([*glossary, *self.found(desk)])
         _require(desk.design.steers(desk.participant.group, desk.task.condition))
         if terms == glossary:
@@ -86,7 +81,11 @@ class ConcordanceSearch(Question):
 class Options(Question):
     async def answer(self, desk: Desk) -> object:
         _require(desk.condition.phrase_options)
-        return {"phrases": await desk.run(FindOptions(desk.opened(), tuple(_preferred(desk))))}
+        design, condition, opened = desk.design, desk.task.condition, desk.opened()
+        if not opened.lessons:
+            return {"phrases": design.resources[desk.target].options[condition][desk.source]}
+        terms = design.preferred(desk.participant.group, condition, desk.source)
+        return {"phrases": await desk.run(FindOptions(opened, tuple(terms)))}
 
 
 class Wordings(Question):

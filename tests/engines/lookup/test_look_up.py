@@ -7,6 +7,8 @@ from tprlab.engines.lookup.interface import PhraseOptions
 from tprlab.engines.lookup.options import phrase_options
 from tprlab.engines.lookup.wordings import other_wordings
 from tprlab.engines.pairs import read_pairs
+from tprlab.texts.terms.glossary import Term
+from tprlab.texts.terms.matching import TermFinder
 
 CORPUS = [
     ("Patch the inner tube.", "Réparez la chambre à air."),
@@ -83,8 +85,13 @@ def test_without_alignment_phrases_are_translated_alone(monkeypatch):
 def test_an_engine_may_have_options_of_its_own():
     class WithTable(ScriptedEngine):
         def phrase_options(self, source, count):
-            return [PhraseOptions(0, len(source), ("un chat",) * count)]
+            return [PhraseOptions(start, 5, ("chat", "matou", "félin")) for start in (0, 2)]
 
-    assert phrase_options(WithTable({}), "A cat", ("en", "fr"), 1) == [
-        PhraseOptions(0, 5, ("un chat",))
+    engine, pair = WithTable({}), ("en", "fr")
+    assert phrase_options(engine, "A cat", pair) == [
+        PhraseOptions(2, 5, ("chat", "matou", "félin"))
+    ]
+    terms = TermFinder([Term("cat", ("félin",), ("matou",))], "en").find("A cat")
+    assert phrase_options(engine, "A cat", pair, terms=terms) == [
+        PhraseOptions(2, 5, ("félin", "chat"))
     ]
