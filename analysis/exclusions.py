@@ -151,7 +151,13 @@ def _idle_values(rule: Rule, results: "Results") -> Iterator[str]:
     named = [(rule.column, value) for value in (*rule.values, *rule.other_than)]
     for column, value in [*named, *[("session", rule.session)] * bool(rule.session)]:
         tables = [each for each in (results.segments, results.participants) if column in each]
-        if column in _OF_ANSWERS and not any((each[column] == value).any() for each in tables):
+        # Without segments, it may be a system or a document of a table under review.
+        known = len(results.segments) or column in results.participants
+        if (
+            column in _OF_ANSWERS
+            and known
+            and not any((each[column] == value).any() for each in tables)
+        ):
             yield f'{_IDLE} "{rule}" names "{value}", which is no {column} in these data.'
 
 

@@ -40,7 +40,7 @@ class ReviewFindings:
             dict.fromkeys([*plan.all_conditions(segments), *self._judged.systems])
         )
         """In an order that no option changes."""
-        baseline = plan.options.baseline
+        self._baseline = baseline = plan.options.baseline
         self._conditions = sorted(self.all_conditions, key=lambda name: name != baseline)
 
     @cached_property
@@ -213,7 +213,10 @@ class ReviewFindings:
             "Judgements left out with their segments or by a rule": left_out,
             "Judgements left out as impossible answers": self._judged.invalid,
         }
-        return [f"{what}: {count:,.0f}." for what, count in counts.items() if count]
+        notes = [f"{what}: {count:,.0f}." for what, count in counts.items() if count]
+        if self._baseline not in ("", *self.all_conditions):
+            notes.append(f'The baseline "{self._baseline}" is no condition or system here.')
+        return notes
 
     def tables(self, *, statistics: bool) -> dict[str, pd.DataFrame]:
         tables = {

@@ -42,9 +42,10 @@ def with_segments(rows: pd.DataFrame, segments: pd.DataFrame, time: str) -> pd.D
 def ruled_out(rows: pd.DataFrame, rules: Sequence[Rule]) -> np.ndarray:
     """Beyond excluded segments: the reviewers whom a rule names, and tables' outputs."""
     out, everything = np.zeros(len(rows), bool), np.ones(len(rows), bool)
-    for rule in (rule for rule in rules if not rule.session):
+    # Where the texts are from a table, the study's only participants are its reviewers.
+    table = rows[["condition", "document"]].assign(participant=rows["reviewer"])
+    for rule in (rule for rule in rules if rule.column in table and not rule.session):
+        out |= matches(rule, table, everything) & ~rows["own_texts"].to_numpy()
         if rule.column == "participant":
             out |= rows["reviewer"].isin(rule.values).to_numpy()
-        elif rule.column in ("condition", "document"):
-            out |= matches(rule, rows, everything) & ~rows["own_texts"].to_numpy()
     return out

@@ -79,7 +79,7 @@ def _read_step(
     for number in sorted(last):
         try:
             scores, errors = _figures(cards[number], review, last[number])
-        except (ValueError, LookupError, TypeError):
+        except (ValueError, LookupError, TypeError, AttributeError):
             judged.invalid += 1
             continue
         common = who | {"card": number, "target_language": pool.target(reviewer)}
@@ -114,7 +114,12 @@ def _figures(
         # As the text was, so that a changed space is no edit.
         revised = blinded(event["text"])
         edits, words = reviewer_edits(card[0].text, revised)
-        found = {"score": edits / words, "amount": edits, "length": words, "revised": revised}
+        found = {
+            "score": edits / max(words, 1),
+            "amount": edits,
+            "length": words,
+            "revised": revised,
+        }
         return [about | {"criterion": "distance"} | found], []
 
     answers = json.loads(event["detail"])["answers"]

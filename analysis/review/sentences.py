@@ -67,8 +67,8 @@ def of_slope(row: Row, label: str) -> str:
     verdict = f"texts that took longer were judged {'better' if better else 'worse'}"
     verdict = verdict if row["p"] < ALPHA else "no clear link with the time that a text took"
     return (
-        f"{label}: {verdict}. Within a condition, twice the time goes with a difference of {size} "
-        f"{about.unit} {_evidence(row)}."
+        f"{label}: {verdict}. From text to text, allowing for condition and author, twice the time "
+        f"goes with a difference of {size} {about.unit} {_evidence(row)}."
     )
 
 

@@ -8,7 +8,7 @@ from ...analysis.review.criteria import CRITERIA
 from ...analysis.review.sentences import write_score
 from ..units import Unit
 from .clouds import Axis, against
-from .style import GRID, Figure, Look, figure, hover, name_axis, number_axis, plain, rule
+from .style import FAINT, GRID, Figure, Look, figure, hover, name_axis, number_axis, plain, rule
 
 
 def means(table: pd.DataFrame, criterion: str, look: Look) -> Figure:
@@ -40,7 +40,7 @@ def differences(effects: pd.DataFrame, criterion: str, look: Look) -> Figure:
         "error_x": {
             "array": (effects["upper"] - effects["difference"]).tolist(),
             "arrayminus": (effects["difference"] - effects["lower"]).tolist(),
-            "color": "#5c686c",
+            "color": FAINT,
             "width": 0,
         },
         "marker": _markers(effects, look),
@@ -95,7 +95,9 @@ def categories(table: pd.DataFrame, look: Look) -> Figure:
         look,
         130 + len(rows) * (10 + 9 * len(traces)),
         xaxis=number_axis("Errors per 100 source words"),
-        yaxis=name_axis([plain(str(name), 24, 1) for name in rows], downwards=True),
+        yaxis=name_axis(
+            [plain(str(name).replace("_", " "), 26, 1) for name in rows], downwards=True
+        ),
         showlegend=True,
     )
 

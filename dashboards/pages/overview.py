@@ -44,9 +44,10 @@ def draw(selection: Selection) -> Blocks:
 def _tiles(selection: Selection) -> Component:
     counts = {"participants": len(selection.participants)}
     if roster := selection.dataset.roster:
-        statuses = selection.participants["status"].tolist()
+        people, reviewers = selection.participants, list(roster.protocol.reviewer_groups)
+        statuses = people.loc[~people["group"].isin(reviewers), "status"].tolist()
         if not selection.view.filters:
-            statuses = [each.status for each in roster.people]
+            statuses = [each.status for each in roster.people if each.group not in reviewers]
         counts = {label: statuses.count(status) for status, label in STATUSES.items()}
     if selection.plan.only_reviews:
         return tiles(counts)

@@ -55,6 +55,7 @@ class Reviewers(Settings):
     title: str = ""
     """Of their page. The study's own might tell them what to look for."""
     language: Language | None = None
+    wording: dict[str, str] = Field(default_factory=dict)
     steps: list[AnyStep] = Field(min_length=1, max_length=500)
 
 
@@ -120,7 +121,7 @@ class Protocol(Workplace):
         if self.reviewers is None:
             return {}
         language = self.reviewers.language or self.language
-        wording = self.wording if language == self.language else {}
+        wording = (self.wording if language == self.language else {}) | self.reviewers.wording
         return {
             f"reviewers{f'-{target}' * (len(self.targets) > 1)}": Group(
                 target=target, language=language, wording=wording, participants=self.reviewers.count

@@ -58,6 +58,7 @@ def _include_files(given: Any, folder: Path, written: Written) -> None:
     if not isinstance(given, dict):
         return
     holders: list[tuple[Any, Place]] = [(given, ("wording",))]
+    holders.append((given.get("reviewers"), ("reviewers", "wording")))
     if isinstance(forms := given.get("forms"), dict):
         holders += [(forms, ("forms", name)) for name in forms]
     if isinstance(groups := given.get("groups"), dict):

@@ -15,10 +15,15 @@ def check_reviewers(protocol: Protocol) -> None:
         return
     if taken := set(protocol.reviewer_groups) & set(protocol.groups):
         raise Mistake(f'"{min(taken)}" is the group of the reviewers. Rename yours.', "groups")
+    own = [step for place, step in protocol.all_steps() if place[0] == "steps"]
+    asked = {step.form for step in own if isinstance(step, steps.Questions)}
     for number, step in enumerate(protocol.reviewers.steps):
         place = ("reviewers", "steps", number)
         if isinstance(step, steps.Tasks | steps.Practice):
             raise Mistake('reviewers do not translate. Move this to the study\'s "steps".', *place)
+        if isinstance(step, steps.Questions) and step.form in asked:
+            problem = f'participants fill in "{step.form}" too, and the answers would be pooled.'
+            raise Mistake(f"{problem} Define it again under another name.", *place, "form")
         if step.groups:
             raise Mistake('all reviewers take the same steps. Remove "groups".', *place, "groups")
     if not any(isinstance(step, steps.Review) for step in protocol.reviewers.steps):
@@ -43,6 +48,10 @@ def read_reviews(protocol: Protocol, folder: Path) -> dict[str, dict[str, list[T
         for target in protocol.targets if review.outputs else ():
             texts = _outputs(review, folder / for_target(review.outputs or "", target), place)
             outputs.setdefault(target, {})[review.name] = texts
+    if (baseline := protocol.analysis.baseline) and not protocol.conditions:
+        tables = (texts for named in outputs.values() for texts in named.values())
+        systems = dict.fromkeys(text.condition for texts in tables for text in texts)
+        require_defined(baseline, systems, "this uses the system", "analysis", "baseline")
     for group in protocol.groups:
         _check_order(protocol, group)
     return outputs

@@ -75,7 +75,7 @@ export class Picker {
     let next = { Home: 0, End: last }[event.key];
     if (event.key === this.forwards) next = Math.min(last, (head ?? -1) + 1);
     else if (/^Arrow(Left|Right)$/.test(event.key)) next = Math.max(0, (head ?? last + 1) - 1);
-    if (next === undefined || event.altKey) return;
+    if (next === undefined || last < 0 || event.altKey) return;
     event.preventDefault();
     this.#pick(next, event.shiftKey);
   }

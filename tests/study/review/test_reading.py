@@ -77,6 +77,15 @@ def test_a_faulty_table_is_refused_with_its_cause(tmp_path, table, problem):
         ("rating", {"steps": [{"review": "rating"}, "tasks"]}, "only after the last tasks"),
         ("rating", {"reviewers": {"steps": [{"review": "rating"}]}}, "two reviews are called"),
         ("rating", {"reviewers": {"steps": ["tasks"]}}, "reviewers do not translate"),
+        (
+            "rating",
+            {
+                "forms": {"you": {"items": [{"id": "age", "type": "number", "text": "Age?"}]}},
+                "steps": ["tasks", {"form": "you"}],
+                "reviewers": {"steps": [{"form": "you"}, {"review": "rating"}]},
+            },
+            "the answers would be pooled",
+        ),
         ("rating", {"reviewers": {"steps": ["break"]}}, "nothing to review"),
     ],
 )

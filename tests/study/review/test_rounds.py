@@ -15,6 +15,7 @@ from tprlab.analysis.rules import Rule
 from tprlab.cli.managing import drop
 from tprlab.cli.reviewing import review
 from tprlab.study import enrolment
+from tprlab.study.copying import copy_protocol
 from tprlab.study.network import links
 from tprlab.study.rehearsal.page import Page, RefusedError
 from tprlab.study.store import database
@@ -200,6 +201,21 @@ def test_a_successor_gets_what_a_dropout_left_undone(run, tmp_path):
         return sorted((card["source"], card["texts"]) for card in cards)
 
     assert texts(come("R03").cards()) == texts(left[1:])
+
+
+def test_reviewers_by_an_open_link_share_a_table_as_if_all_were_known(tmp_path):
+    copy_protocol("blind-review", tmp_path)
+    path = tmp_path / "protocol.yaml"
+    path.write_text(path.read_text().replace("  - form: background\n", "") + "recruitment: open\n")
+    hands = []
+    with served(tmp_path) as study:
+        for number in range(4):
+            with closing(Page(study.links[None], realtime=False)) as page:
+                token = page.ask("consent", {"version": 1, "claim": f"{number}" * 16})["token"]
+            with closing(Person(f"{study.address}/p/{token}")) as reviewer:
+                hands.append([card["texts"][0] for card in reviewer.cards()])
+    assert [len(hand) for hand in hands] == [18] * 4
+    assert set(Counter(text for hand in hands for text in hand).values()) == {2}
 
 
 def test_a_withdrawn_author_lives_on_nowhere(run, tmp_path):
