@@ -12,10 +12,11 @@ import numpy as np
 import pandas as pd
 
 from ...texts.errors import InputError
-from ..statistics.crossing import RANDOM_DOCUMENTS, Crossing, Pair, is_constant
+from ..statistics.crossing import RANDOM_DOCUMENTS, Crossing, Pair, is_constant, is_estimable
 from ..statistics.default_model import DefaultModel, Weights, evaluate
 from ..statistics.estimators import NOTHING
 from ..statistics.fitting import Estimate
+from ..statistics.matrices import independent
 from ..statistics.mixed import MixedModel, mixed_model
 
 RANDOM_REVIEWERS = RANDOM_DOCUMENTS
@@ -109,7 +110,10 @@ class PreferenceModel(_Model):
         groupings += ["document"] * (rows["document"].nunique() >= RANDOM_DOCUMENTS)
         groupings += ["reviewer"] * (not self._fixed)
         terms = ["1", *["side"] * (rows["shown"].nunique() > 1), *["reviewer"] * self._fixed]
-        self.formula = f"score ~ {' + '.join([*terms, *_random(self.table, groupings)])}"
+        abilities = _abilities(self.table)
+        self.table = pd.concat([self.table, abilities], axis=1)
+        terms += [*abilities.columns, *_random(self.table, groupings)]
+        self.formula = f"score ~ {' + '.join(terms)}"
 
     def mean(self) -> Tested:
         """For either side of the page alike, and for each reviewer alike."""
@@ -119,6 +123,21 @@ class PreferenceModel(_Model):
         others = self._reviewers[1:] * self._fixed
         shares = {f"reviewer{name}": 1 / len(self._reviewers) for name in others}
         return self._test({"(Intercept)": 1.0} | shares)
+
+
+def _abilities(pairs: pd.DataFrame) -> pd.DataFrame:
+    """For each author, 1 where the text is theirs and -1 where the baseline's is.
+
+    A good translator wins for one condition and then for the other, which cancels out. Where the
+    design cannot tell that from the effect, as between participants, there are no such columns.
+    """
+    own, other = (pairs[side].to_numpy() for side in ("participant", "baseline_participant"))
+    authors = np.unique([own, other])
+    signs = 1.0 * (own[:, None] == authors) - (other[:, None] == authors)
+    matrix = np.column_stack([np.ones(len(pairs)), signs])
+    told = is_estimable(matrix, np.eye(len(authors) + 1)[0])
+    kept = independent(matrix)[1:] if told and pairs["unit"].nunique() >= 2 * len(authors) else []
+    return pd.DataFrame({f"author_{place}": matrix[:, place] for place in kept}, pairs.index)
 
 
 def _random(table: pd.DataFrame, groupings: list[str]) -> list[str]:

@@ -84,6 +84,18 @@ def test_a_liking_for_the_first_side_is_no_preference():
     assert found.estimate == pytest.approx(fair.estimate, abs=1e-5)
 
 
+def test_an_able_translator_wins_for_both_conditions_and_so_for_neither():
+    rows = outputs(sources=24).query("condition == 'new'").assign(shown=1, own_texts=True)
+    pair = rows["unit"].to_numpy() // 2
+    one, other = pair % 3, 3 + pair // 3 % 2
+    own, baseline = np.where(pair < 12, [one, other], [other, one])
+    rows = rows.assign(participant=own.astype(str), baseline_participant=baseline.astype(str))
+    abler = rows.assign(score=rows["score"] + 2 * (own == 0) - 2 * (baseline == 0))
+    plain, found = (PreferenceModel(each).mean().found for each in (rows, abler))
+    np.testing.assert_allclose(found, plain, rtol=1e-3)
+    assert "author_" not in PreferenceModel(rows[pair < 12]).formula
+
+
 def test_the_slope_is_per_doubling_of_the_time():
     rows = outputs()
     doublings = np.random.default_rng(1).normal(0, 1, 28)[rows["unit"]]
