@@ -54,7 +54,7 @@ export class Aids {
     }
     this.element = element("div", { class: "aids" }, terms.element, bar, this.panel);
     row.element.append(this.element);
-    row.element.scrollIntoView({ block: "nearest" });
+    this.reveal();
 
     const { signal } = this.#listening;
     document.addEventListener("keydown", (event) => this.#noteKey(event), { signal });
@@ -155,9 +155,13 @@ export class Aids {
     const waiting = activeElement === tool || holder.contains(activeElement);
     if (waiting) tool.focus();
     holder.replaceChildren(...content);
+    if (tool.contains(document.activeElement)) this.reveal();
     if (waiting) choicesIn(holder)[0]?.focus();
-    if (tool.contains(activeElement)) tool.scrollIntoView({ block: "nearest" });
     announce(holder.textContent?.slice(0, 300) ?? "");
+  }
+
+  reveal() {
+    this.row.element.scrollIntoView({ block: "nearest" });
   }
 
   toBox() {
@@ -196,6 +200,7 @@ export class Aids {
     this.#noteSelection();
     const shown = tool.element.isConnected;
     if (!shown) this.panel.replaceChildren(tool.element);
+    this.reveal();
     tool.element.focus();
     this.recorder.noteFocus();
     tool.enter(shown);
@@ -237,9 +242,11 @@ function moveAmongChoices(event) {
   const from = /** @type {HTMLElement} */ (event.target);
   const sideways = /Left|Right/.test(event.key);
   if (!(event.key in STEPS) || (sideways && from instanceof HTMLInputElement)) return false;
-  const choices = choicesIn(from.closest("[data-aid]"));
+  let choices = choicesIn(from.closest("[data-aid]"));
+  const column = sideways && from.closest(".options .card");
+  if (column) choices = choices.filter((each) => !each.previousElementSibling?.matches(".choice"));
   const step = STEPS[event.key] * (sideways && document.dir === "rtl" ? -1 : 1);
-  const place = choices.indexOf(from);
+  const place = choices.indexOf(column ? choicesIn(column)[0] : from);
   choices.at(place < 0 ? Math.min(step, 0) : (place + step) % choices.length)?.focus();
   return choices.length > 0;
 }

@@ -63,7 +63,7 @@ export function assistant(aids) {
     exchanges.append(exchange);
     exchanges.scrollTop = exchange.offsetTop - exchanges.offsetTop;
     announce(answer.text);
-    if (made.contains(document.activeElement)) made.scrollIntoView({ block: "nearest" });
+    if (made.contains(document.activeElement)) aids.reveal();
     if (use && document.activeElement === rewriting) use.focus();
   }
 

@@ -49,7 +49,7 @@ def find_emulations(
                 emulation = _with_lessons(emulation, person, detail)
             engine = _used_engine(person, task.condition)
             swaps = person.design.swaps(person.record.group, task.condition, source)
-            swaps, logged = steered.get(visit_row, swaps), tuple(shown[visit_row])
+            swaps, logged = steered.get(row, swaps), tuple(shown[visit_row])
             emulation = replace(emulation, engine=engine, swaps=swaps, shown=logged)
         emulations[row] = emulation
     return emulations
@@ -78,11 +78,14 @@ class _Steered(BaseModel):
 
 
 def _own_swaps(events: pd.DataFrame) -> dict[int, tuple[Swap, ...]]:
-    """By visit, where the engine was made to prefer the participant's own terms."""
-    steered, swaps = in_visits(events, events["kind"] == "steered", "detail"), {}
-    for visit_row, detail in zip(steered["visit_row"], steered["detail"].fillna(""), strict=True):
-        with suppress(ValidationError):
-            swaps[visit_row] = _Steered.model_validate_json(detail).swaps
+    """By segment, where its first suggestion was to prefer the participant's own terms."""
+    swaps = {}
+    if (events["kind"] == "steered").any():
+        turns = events["kind"].isin(["steered", "suggestion"])
+        firsts = in_visits(events, turns, "segment_row", "detail").drop_duplicates("segment_row")
+        for row, detail in zip(firsts["segment_row"], firsts["detail"].fillna(""), strict=True):
+            with suppress(ValidationError):
+                swaps[row] = _Steered.model_validate_json(detail).swaps
     return swaps
 
 
