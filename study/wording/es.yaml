@@ -107,7 +107,7 @@ aid_waiting: Un momento…
 aid_failed: No ha habido respuesta. Vuelva a intentarlo o siga sin esta ayuda.
 aid_nothing: No se ha encontrado nada.
 terms_none: Ninguno en este segmento
-term_not: no
+term_not: "no"
 term_own: propio
 term_source: Término del original
 term_target: Su traducción
