@@ -13,6 +13,7 @@ TIMES = ("fdur_ms", "tdur_ms")
 USUAL = (
     *TIMES,
     *("kdur_ms", "keystrokes", "ksr", "insertions", "deletions", "pauses_with_ends", "hter", "ter"),
+    "term_rate",
 )
 _ONE = ""
 """Stands for a 1 in each segment: what an amount is divided by."""

@@ -92,12 +92,13 @@ def _translations(
     scale = total / max(1, len(sentences))
     for group in range(_GROUPS if size else 0):
         places = facing.places_in(sentences)
-        counts = facing.count(places)
-        shared = np.flatnonzero(counts >= (3 if group else 2))
-        shared = shared[2 * scale * counts[shared] / (total + facing.spread[shared]) >= _LEAST_DICE]
+        present, counts = facing.count(places)
+        likely = 2 * scale * counts / (total + facing.spread[present]) >= _LEAST_DICE
+        chosen = likely & (counts >= (3 if group else 2))
+        shared, counts = present[chosen], counts[chosen]
         if not len(shared):
             break
-        dice = counts[shared] / (scale * len(sentences) + facing.spread[shared])
+        dice = counts / (scale * len(sentences) + facing.spread[shared])
         # Of a phrase and its parts, which are about as good, take the one as long as the query.
         lacking = size - facing.sizes[shared]
         best = shared[np.argmax(dice * np.where(lacking > 0, 0.8**lacking, 1 - 0.01 * lacking))]

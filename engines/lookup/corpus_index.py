@@ -33,8 +33,10 @@ class CorpusIndex:
         self._stops = function_words(language, texts)
         self.phrases, self.sizes = self._number_phrases()
         """For each length and place, the phrase that starts there or -1; and each one's length."""
-        self.spread = self.count(np.arange(len(self.words)))
+        self.spread = np.zeros(len(self.sizes), dtype=int)
         """For each phrase, the sentences that have it."""
+        present, counts = self.count(np.arange(len(self.words)))
+        self.spread[present] = counts
 
     def find(self, query: str) -> tuple[np.ndarray, int]:
         """Where the words stand in any of their forms, and how many words they are."""
@@ -57,12 +59,12 @@ class CorpusIndex:
         firsts = np.cumsum(lengths) - lengths
         return np.repeat(self.starts[sentences] - firsts, lengths) + np.arange(lengths.sum())
 
-    def count(self, places: np.ndarray) -> np.ndarray:
-        """For each phrase, the sentences in which it starts at one of these places."""
+    def count(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The phrases that start at these places, and in how many sentences each does."""
         phrases = self.phrases[:, places].astype(np.int64)
         pairs = np.sort((phrases * len(self.texts) + self.sentences[places])[phrases >= 0])
         distinct = pairs[np.diff(pairs, prepend=-1) > 0]
-        return np.bincount(distinct // len(self.texts), minlength=len(self.sizes))
+        return np.unique(distinct // len(self.texts), return_counts=True)
 
     def _forms(self, word: str) -> list[int]:
         akin = (

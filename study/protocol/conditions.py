@@ -108,6 +108,8 @@ class Condition(Workplace, Aids):
             raise Mistake('"ape" corrects what the box starts with. Add "start: mt".', "ape")
         if self.ape and self.marks:
             raise Mistake('"marks" would not fit the MT once "ape" has changed it.', "marks")
+        if self.pick_revise and self.prefer_terms:
+            raise Mistake('pick and revise cannot prefer terms. Add "prefer_terms: false".')
         if self.pick_revise and (self.suggests or self.mt or self.start != "mt"):
             problem = (
                 "pick and revise starts from the engine's own MT, and cannot go with suggestions. "

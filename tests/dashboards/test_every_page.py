@@ -66,7 +66,7 @@ def tour(browser, path, out):
             reader.open(page=page)
             parts = (
                 reader.links(".picker a:not(.current)")
-                if page in ("time", "effort", "quality")
+                if page in ("time", "effort", "quality", "aids")
                 else []
             )
             for part in [None, *parts]:
