@@ -36,7 +36,8 @@ class GraphEngine(Engine):
             )
             raise located(sources, None, problem)
         self._graphs, self._sources, self._refinements = graphs, sources, refinements
-        self._numbers = {_key(lines[number]): number for number in sorted(graphs.spans)[::-1]}
+        numbers = sorted(graphs.spans, reverse=True)
+        self._numbers = {key: number for number in numbers for key in _keys(lines[number])}
         self._ranking: Scores | None = None
         digest = hashlib.sha256(graphs.text.encode())
         digest.update(repr((self._numbers, refinements, post_edits)).encode())
@@ -45,18 +46,21 @@ class GraphEngine(Engine):
         self._ranking = learn_ranking(seen, FEATURES if refinements.context else TABLE_FEATURES)
 
     def open(self, source: str) -> GraphPredictor:
-        if _key(source) not in self._numbers:
+        numbers = [self._numbers[key] for key in _keys(source) if key in self._numbers]
+        if not numbers:
             raise EngineError(
                 f'There is no search graph for "{source[:60]}". Each segment must be a line of '
                 f"{self._sources}, and Moses must have translated that line."
             )
-        lattice = self._graphs.lattice(self._numbers[_key(source)])
+        lattice = self._graphs.lattice(numbers[0])
         return GraphPredictor(lattice, self._refinements, Knowledge(source, self._ranking))
 
     def prepare(self, source: str) -> None:
         self.open(source).suggest(source)
 
 
-def _key(source: str) -> str:
-    """The same for a sentence before and after Moses's tokeniser and truecaser."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFC", html.unescape(source))).casefold()
+def _keys(source: str) -> list[tuple[int, str]]:
+    """What is left of a sentence after Moses's tokeniser, its truecaser and its normaliser."""
+    tokenised = re.sub(r"[\s@]+", "", unicodedata.normalize("NFC", html.unescape(source)))
+    truecased = tokenised.casefold()
+    return list(enumerate([tokenised, truecased, re.sub(r"[\W_]+", "", truecased)]))

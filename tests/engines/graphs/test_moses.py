@@ -80,3 +80,15 @@ def test_the_ranking_is_learned_from_post_edits(load, tmp_path):
 def test_a_fault_is_named(load, given, message):
     with pytest.raises(InputError, match=message):
         load(**given).open("The cat is sick.")
+
+
+def test_sentences_that_differ_only_in_punctuation_or_case_keep_their_own_graphs(load):
+    lines = [
+        each
+        for graph, out in enumerate(["ya .", "¿ ya ?", "YA ."])
+        for each in (f"{graph} hyp=0 stack=0", line(1, 1, 0, 0, out, graph=graph))
+    ]
+    engine = load(lines, sources="done .\ndone ?\nDONE .\n")
+    translated = [engine.translate(source) for source in ("Done.", "Done?", "DONE.", "“Done”")]
+    assert translated[:3] == ["Ya.", "¿Ya?", "YA."]
+    assert translated[3].lower() == "ya."
