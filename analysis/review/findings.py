@@ -27,6 +27,8 @@ _JUDGEMENT = ["review", "reviewer", "card"]
 
 
 class ReviewFindings:
+    """docs/review.md describes the tables. The judgements are read from the study's store."""
+
     def __init__(self, results: "Results", study: str) -> None:
         people = results.participants["participant"]
         prefix = f"{study}/" * bool(people.str.startswith(f"{study}/").any())
@@ -94,7 +96,7 @@ class ReviewFindings:
 
     @cached_property
     def _texts(self) -> dict[Topic, pd.DataFrame]:
-        """A row for each text, with its mean score. A pair counts for both of its texts."""
+        """The judgements with a number for each text. A pair counts for both of its texts."""
         found = {}
         for topic, rows in self.topics.items():
             if topic[1] == "preference":
@@ -165,9 +167,8 @@ class ReviewFindings:
         """Each author in each condition, over those of their texts that were judged."""
         found = []
         for topic, rows in self._texts.items():
-            texts = rows[rows["time_ms"].notna()].groupby(
-                ["participant", "condition", "text_number"]
-            )
+            timed = rows[rows["time_ms"].notna()]
+            texts = timed.groupby(["participant", "condition", "text_number"])
             own = texts[["score", "time_ms", "source_words"]].mean().groupby(level=[0, 1])
             figures = {"pace_ms": own["time_ms"].sum() / own["source_words"].sum()}
             figures |= {"mean": own["score"].mean(), "texts": own.size()}
@@ -229,10 +230,9 @@ class ReviewFindings:
             "review_kappas": self.kappas,
             "review_speed": self.speed,
         }
-        fitted = (
-            {"review_effects": self.effects, "review_slopes": self.slopes} if statistics else {}
-        )
-        return tables | fitted
+        if statistics:
+            tables |= {"review_effects": self.effects, "review_slopes": self.slopes}
+        return tables
 
     def _present(self, rows: pd.DataFrame) -> list[str]:
         return [name for name in self._conditions if (rows["condition"] == name).any()]

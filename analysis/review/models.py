@@ -62,6 +62,8 @@ class ScoreModel(_Model):
     def __init__(
         self, rows: pd.DataFrame, conditions: Sequence[str], *, pace: bool = False
     ) -> None:
+        self._met = pd.crosstab(rows["reviewer"].to_numpy(), rows["condition"].to_numpy()) > 0
+        rows = _unless_unanimous(rows)
         texts = rows.drop_duplicates("unit").assign(item=lambda texts: texts["source"])
         self.crossing = Crossing(texts, conditions)
         paces = {PACE: np.log2(texts["pace_ms"].to_numpy())} if pace else {}
@@ -85,8 +87,7 @@ class ScoreModel(_Model):
                 return Tested(reason=reason)
         elif not crossing.links(crossing.item, pair):
             return Tested(reason=f"No source segment was judged in both {names}.")
-        met = pd.crosstab(self.table["reviewer"], self.table["condition"]) > 0
-        if not met[[crossing.conditions[place] for place in pair]].all(axis=1).any():
+        if not self._met[[crossing.conditions[place] for place in pair]].all(axis=1).any():
             return Tested(reason=f"No reviewer has judged both {names}.")
         return self._test(weights)
 
@@ -99,6 +100,7 @@ class PreferenceModel(_Model):
     """Of one pair of conditions. Its mean is the effect, so a reviewer's term is their taste."""
 
     def __init__(self, rows: pd.DataFrame) -> None:
+        rows = _unless_unanimous(rows)
         self.table = rows.reset_index(drop=True).assign(
             pair=rows["unit"].to_numpy().astype(str),
             item=rows["source"].to_numpy(),
@@ -123,6 +125,16 @@ class PreferenceModel(_Model):
         others = self._reviewers[1:] * self._fixed
         shares = {f"reviewer{name}": 1 / len(self._reviewers) for name in others}
         return self._test({"(Intercept)": 1.0} | shares)
+
+
+def _unless_unanimous(rows: pd.DataFrame) -> pd.DataFrame:
+    """Reviewers who always agree leave no residual to fit, and are as good as one."""
+    units = rows["unit"]
+    if units.duplicated(keep=False).all() and is_constant(
+        rows["score"].to_numpy(), units.to_numpy()
+    ):
+        return rows.drop_duplicates("unit").assign(reviewer="all", shown=1)
+    return rows
 
 
 def _abilities(pairs: pd.DataFrame) -> pd.DataFrame:

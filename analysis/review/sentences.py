@@ -43,8 +43,8 @@ def of_effect(row: Row, label: str, *, corrected: bool) -> str:
     about, size = CRITERIA[criterion], write_score(row["difference"], criterion)
     votes = ""
     if criterion == "preference":
-        votes = f" {condition} won {row['wins']:,.0f} times and lost {row['losses']:,.0f}"
-        votes += f", with {row['ties']:,.0f} {'tie' if row['ties'] == 1 else 'ties'}."
+        wins, losses, ties = (f"{row[name]:,.0f}" for name in ("wins", "losses", "ties"))
+        votes = f" Of the judgements, {condition} won {wins}, lost {losses} and tied {ties}."
     if row["reason"]:
         observed = votes or f" As a description only, the difference is {size} {about.unit}."
         return f"{label}: no test of {condition} against {baseline}. {row['reason']}{observed}"

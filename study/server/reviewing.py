@@ -1,6 +1,9 @@
 """Giving a reviewer their cards, which are dealt when they first come to the step."""
 
 import asyncio
+import logging
+from functools import cache
+from pathlib import Path
 
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
@@ -11,6 +14,8 @@ from ..review.showing import Json, show_review
 from ..store import database, participants
 from ..store.participants import Participant
 from .live import LiveStudy, present
+
+logger = logging.getLogger("tprlab")
 
 
 class Arrival(BaseModel):
@@ -43,8 +48,15 @@ async def cards_for(study: LiveStudy, reviewer: Participant, step: int) -> Json 
         # Each hand depends on those before it. The writer must not wait for its planning.
         async with study.dealing:
             if (hand := await asyncio.to_thread(plan)) is None:
+                _tell_once(reviewer.id, study.path.parent)
                 return None
             await study.writer.write(
                 lambda db: participants.set_hand(db, present(db, reviewer), step, hand)
             )
     return await asyncio.to_thread(show)
+
+
+@cache
+def _tell_once(reviewer: str, folder: Path) -> None:
+    remedy = f"To open it with the texts so far, run: tprlab review {folder}"
+    logger.info("%s is waiting for a review until everyone has translated. %s", reviewer, remedy)

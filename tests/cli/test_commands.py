@@ -37,7 +37,7 @@ def test_the_demos_plan_is_a_crossover(demo):
     ("arguments", "words"),
     [
         (["new", "demo"], "is not empty"),
-        (["new", "other", "--from", "nothing"], "Choose from: demo"),
+        (["new", "other", "--from", "nothing"], "blind-review, demo"),
         (["new", "demo/consent.md/inside"], "consent.md"),
         (["check", "nowhere"], "tprlab new nowhere"),
         (["analyze", "demo", "--out", "out"], "rehearse"),

@@ -39,6 +39,14 @@ def assert_same(tested, expected):
     assert (found.df[0], found.p[0]) == pytest.approx((expected.df, expected.pvalue), rel=1e-3)
 
 
+def test_reviewers_who_always_agree_are_as_good_as_one():
+    rows = outputs()
+    rows["score"] = rows.groupby("unit")["score"].transform("first")
+    own = rows.groupby(["source", "condition"])["score"].first().unstack()
+    tested = ScoreModel(rows, ["old", "new"]).difference((1, 0))
+    assert_same(tested, stats.ttest_rel(own["new"], own["old"]))
+
+
 def test_a_text_counts_once_however_many_reviewers_judge_it():
     rows = outputs()
     means = rows.groupby(["source", "condition"])["score"].mean().unstack()

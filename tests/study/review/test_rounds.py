@@ -196,6 +196,8 @@ def test_a_successor_gets_what_a_dropout_left_undone(run, tmp_path):
     leaver.flush()
     come("R02").cards()
     drop(tmp_path, "R01")
+    (found,) = analysis.load(tmp_path).reviews.values()
+    assert found.notes == ["Texts or pairs that reviewers hold and have not judged: 15."]
 
     def texts(cards):
         return sorted((card["source"], card["texts"]) for card in cards)
