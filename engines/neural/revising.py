@@ -21,6 +21,8 @@ from .reading import likelihood, read_words
 _LEADING_WORD = regex.compile(r"(?r)(?<!\w)\w{1,6}(?: |['’])\Z")
 _ELIDED = regex.compile(r"\w+['’]")
 _SIGNS = regex.compile(r"\W*")
+_BRANCHES = (8, 3)
+"""Fewer than a look-up tries, since every cycle waits for them."""
 _RIVALS = 5
 _CLEARLY_BETTER = 1.5
 """A difference in log-probability."""
@@ -48,7 +50,7 @@ class NeuralReviser:
         return self._in_phrases(draft)
 
     def options(self, translation: Translation, phrase: Phrase, count: int) -> list[str]:
-        return other_wordings(self._predictor, translation.text, *phrase.target, count)
+        return other_wordings(self._predictor, translation.text, *phrase.target, count, _BRANCHES)
 
     def links(self, text: str) -> list[Link]:
         words = read_words(self._predictor, text, bare_words(text))
@@ -58,7 +60,13 @@ class NeuralReviser:
         text, kept = draft.text, draft.phrases
         bounds = [0, *(end for phrase in kept for end in phrase.target), len(text)]
         gaps = [bare_words(text, *gap) for gap in zip(bounds[::2], bounds[1::2], strict=True)]
-        words = iter(read_words(self._predictor, text, [span for gap in gaps for span in gap]))
+        # The word that leads up to a kept phrase was chosen for it, however unlikely it is alone.
+        leading = [_LEADING_WORD.search(text[: phrase.target[0]]) for phrase in kept]
+        fitted = {word.start() for word in leading if word}
+        words = (
+            word._replace(chance=1.0) if word.span[0] in fitted else word
+            for word in read_words(self._predictor, text, [span for gap in gaps for span in gap])
+        )
         phrases = phrases_of(self._source, [[next(words) for _ in gap] for gap in gaps], kept)
         whole = Phrase((0, len(self._source)), (0, len(text)))
         return Translation(text, tuple(phrases or [whole]))
@@ -83,9 +91,9 @@ class NeuralReviser:
 
     def _next_words(self, before: str, count: int) -> Iterator[str]:
         """Short ones only, each with the space or the apostrophe that it ends in."""
-        for found in (
-            self._predictor.suggest(before, words=1, count=count) if _spaced(before) else ()
-        ):
+        if before[-1:].strip():
+            return
+        for found in self._predictor.suggest(before, words=1, count=count):
             elided = _ELIDED.match(found.text)
             word = elided[0] if elided else f"{found.text} "
             if _LEADING_WORD.fullmatch(word):
@@ -93,50 +101,48 @@ class NeuralReviser:
 
     def _what_follows(self, draft: Translation, number: int) -> Change | None:
         """The words from the phrase to the next kept one, or else to the end of its sentence."""
-        text, phrase = draft.text, draft.phrases[number]
-        later = draft.phrases[number + 1 :]
-        end = min(
-            later[0].target[0] if later else len(text),
-            next(end for _, end in sentence_spans(text) if end >= phrase.target[1]),
-        )
-        start = _SIGNS.match(text, phrase.target[1], end).end()  # pyright: ignore
-        length = count_words(text[start:end])
+        text, start = draft.text, draft.phrases[number].target[1]
+        end = next(end for _, end in [*sentence_spans(text), (0, len(text))] if end >= start)
+        following = [each.target for each in draft.phrases[number + 1 :] if each.target[0] < end]
+        end = following[0][0] if following else end
+        start += len(_SIGNS.findall(text[start:end])[0])
+        old = text[start:end]
         # Nothing can lead up to a phrase that was deleted, and the model would only write it again.
-        if not length or (later and end == later[0].target[0] == later[0].target[1]):
+        if not old or (following and following[0][1] == end):
             return None
         before, after = text[:start], text[end:]
-        found = self._predictor.suggest(before, words=length + _SLACK + 1, details=True)
-        if not found or found[0].text.startswith(text[start:end]):
-            return None
-        new, spans = found[0].text, word_spans(found[0].text)
-        taken = [each.source for each in draft.phrases]
-        # The model may not recognise the translator's wording, and go on to give its own.
-        repeats = [
-            place
-            for place, (span, link) in enumerate(zip(spans, found[0].alignment or (), strict=True))
-            if link
-            and span[1] - span[0] >= _CONTENT_WORD
-            and any(overlap(link, s) for s in taken)
-            and new[slice(*span)] not in text[start:end]
-        ]
-        cuts = spans[max(length - _SLACK - 1, 0) : min([length + _SLACK, *repeats])]
-        wordings = [new[: cut[1]] for cut in cuts]
-        if later and end == later[0].target[0]:
-            wordings = [each + space_between(each, after) for each in wordings]
-            best = max(
-                [text[start:end], *wordings], key=lambda w: self._leads_to(before + w, after)
-            )
-            return Change(start, end, best)
-        whole = [each for each in wordings if len(sentence_spans(f"{each} A")) > 1 or each == new]
+        wordings = self._continuations(draft, before, old)
+        if following and wordings:
+            wordings = [old, *(each + space_between(each, after) for each in wordings)]
+            scores = [self._leads_to(before + each, after) for each in wordings]
+            return Change(start, end, wordings[scores.index(max(scores))])
+        whole = [each for each in wordings if self._ends_sentence(before, each)]
         return Change(start, end, whole[0]) if whole else None
+
+    def _continuations(self, draft: Translation, before: str, old: str) -> list[str]:
+        """The model's, if it is not the old one, cut at each length that is near the old one's."""
+        length = count_words(old)
+        found = self._predictor.suggest(before, words=length + _SLACK)
+        if not found or found[0].text.startswith(old.rstrip()):
+            return []
+        text = before + found[0].text
+        # The model may not recognise the translator's wording, and go on to give its own.
+        for word in read_words(self._predictor, text, bare_words(text, len(before))):
+            written = text[slice(*word.span)]
+            is_new = len(written) >= _CONTENT_WORD and written not in old
+            if is_new and any(overlap(word.source or (0, 0), p.source) for p in draft.phrases):
+                text = text[: word.span[0]]
+                break
+        new = text[len(before) :]
+        return [new[:end] for _, end in word_spans(new)[max(length - _SLACK - 1, 0) :]]
+
+    def _ends_sentence(self, before: str, wording: str) -> bool:
+        has_stop = sentence_spans(f"{wording} A")[-1][0] > len(wording)
+        return has_stop or not self._predictor.suggest(before + wording, words=1)
 
     def _leads_to(self, before: str, after: str) -> float:
         joined = before + first_words(after, 2)
         return likelihood(self._predictor, joined) - likelihood(self._predictor, before)
-
-
-def _spaced(before: str) -> bool:
-    return not before or before[-1].isspace()
 
 
 def _changed(draft: Translation, number: int, change: Change | None) -> Translation:

@@ -18,6 +18,7 @@ from .lessons import Lessons
 from .look_up import phrase_options
 from .model import Model
 from .options import options_for
+from .revising import PhraseReviser
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,10 @@ class PhraseEngine(Engine):
         if not bare_tokens(source):
             return []
         return phrase_options(source, self._in_use, self._settings.dictionary, count)
+
+    def reviser(self, source: str) -> PhraseReviser:
+        check_source(source)
+        return PhraseReviser(source, self._in_use, self._settings.dictionary)
 
     def warm_up(self, progress: Progress) -> None:
         """Code is compiled or loaded at its first call, which must not be a participant's."""

@@ -22,7 +22,7 @@ def describe(argument: str, source: str, target: str, folder: Path | None) -> De
     read_refinements(options)
     _batch(options)
     _dictionary(options, folder)
-    features = "alternatives", "rejection", "confidence", "alignment", "learning"
+    features = "alternatives", "rejection", "confidence", "alignment", "learning", "revising"
     return Description(f"The phrase-based engine {path.name}", frozenset(features))
 
 

@@ -11,6 +11,7 @@ from ..graphs.tokens import JOIN, usually_joined
 from .interface import Span
 
 _PIECE = regex.compile(rf"[^\W{UNSPACED}]+|\X")
+_SPACES = " \t\n"
 _ELIDED = regex.compile(r"\p{L}['’]")
 
 
@@ -75,6 +76,6 @@ def space_between(before: str, after: str) -> str:
 
 
 def stripped(text: str, start: int, end: int) -> Span:
-    """The span without the spaces at its ends."""
-    end = start + len(text[start:end].rstrip())
-    return end - len(text[start:end].lstrip()), end
+    """The span without the spaces at its ends, unless they are of the kind that cannot break."""
+    end = start + len(text[start:end].rstrip(_SPACES))
+    return end - len(text[start:end].lstrip(_SPACES)), end

@@ -44,7 +44,7 @@ class Translation:
             offsets = [0, *chain.from_iterable(spans), len(text)]
             if offsets != sorted(offsets):
                 return False
-        return all(source[start:end].strip() for start, end in sources)
+        return all(start < end for start, end in sources)
 
 
 class Reviser(Protocol):
