@@ -47,7 +47,7 @@ def _terms(selection: Selection) -> Blocks:
     ]
     shown = _listed(selection, "by_term", table, columns, ["glossary_term", "condition"])
     explained = definitions(["term_rate", *VERDICTS], selection.settings)
-    return [sheet("Each term, the least followed first", *shown), explained]
+    return [sheet("Each term, the least followed first", *shown, className="sheet tall"), explained]
 
 
 def _time(selection: Selection) -> Blocks:
@@ -84,7 +84,8 @@ def _events(
     rows = counted(rows, selection.counted)
     rows = rows.assign(point=points(rows, "session", "segment"))
     columns = [*text_columns("participant", "condition"), REPLAY, *columns]
-    return [sheet(title, *_listed(selection, file, rows, columns, ["session", "segment"]))]
+    shown = _listed(selection, file, rows, columns, ["session", "segment"])
+    return [sheet(title, *shown, className="sheet tall")]
 
 
 def _listed(

@@ -118,6 +118,6 @@ def _shown(index: CorpusIndex, sentences: dict[int, int]) -> list[int]:
 
 
 def _span(index: CorpusIndex, place: int, length: int) -> Span:
-    sentence = index.sentences[place]
+    sentence = int(index.sentences[place])
     words = tokens(index.texts[sentence])[place - index.starts[sentence] :]
     return words[0].start, words[length - 1].end

@@ -94,7 +94,7 @@ export class Aids {
 
   /**
    * Ask an aid, recording the question and the answer. Gives nothing if the answer is not to show.
-   * @template {object} Answer
+   * @template {Record<string, unknown>} Answer
    * @param {string} aid
    * @param {EventFields} question
    * @param {HTMLElement} status Where to say that it takes time, or has failed.
@@ -243,7 +243,7 @@ function moveAmongChoices(event) {
   const sideways = /Left|Right/.test(event.key);
   if (!(event.key in STEPS) || (sideways && from instanceof HTMLInputElement)) return false;
   let choices = choicesIn(from.closest("[data-aid]"));
-  const column = sideways && from.closest(".options .card");
+  const column = sideways && from.closest(".options .entry");
   if (column) choices = choices.filter((each) => !each.previousElementSibling?.matches(".choice"));
   const step = STEPS[event.key] * (sideways && document.dir === "rtl" ? -1 : 1);
   const place = choices.indexOf(column ? choicesIn(column)[0] : from);

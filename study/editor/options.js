@@ -14,7 +14,7 @@ import { remark, statusLine, tool } from "./tool.js";
  */
 export function options(aids) {
   const { row, path, asker } = aids;
-  const [status, list] = [statusLine(), element("div", { class: "cards" })];
+  const [status, list] = [statusLine(), element("div", { class: "entries" })];
   /** @type {HTMLElement | undefined} */
   let last;
 
@@ -26,7 +26,7 @@ export function options(aids) {
     const name = [...row.text].slice(start, end).join("");
     const made = element(
       "div",
-      { class: "card", role: "group", "aria-label": name },
+      { class: "entry", role: "group", "aria-label": name },
       element("b", path.source, name),
       ...options.map((text) => aids.choice(text, { origin: "options", ref })),
     );
@@ -59,7 +59,7 @@ export function options(aids) {
  */
 export function wordings(aids) {
   const { box, path, asker } = aids;
-  const [status, list] = [statusLine(), element("div", { class: "card" })];
+  const [status, list] = [statusLine(), element("div", { class: "entry" })];
   return {
     element: tool("wordings", list, status),
     async enter() {

@@ -31,7 +31,7 @@ export class Terms {
   constructor(aids, settings) {
     this.aids = aids;
     this.added = addedTerms(aids.path, settings);
-    this.list = element("div", { class: "cards" });
+    this.list = element("div", { class: "entries" });
     const keys = element("span", { "aria-hidden": "true" }, ...keycaps(aidKeys("terms")));
     this.element = tool("terms", element("h2", {}, say("aid_terms"), keys), this.list);
     this.element.hidden = !settings.names.includes("terms");
@@ -129,7 +129,7 @@ export class Terms {
     );
     return element(
       "div",
-      { class: "card", role: "group", "aria-label": term },
+      { class: "entry", role: "group", "aria-label": term },
       element("b", aids.path.source, term),
       ...approved.map((text) => aids.choice(text, { origin: "terms" })),
       ...struck,

@@ -56,7 +56,7 @@ def credit_pastes(events: pd.DataFrame) -> pd.Series:
     aids = clipboard["field"][(clipboard["person"] == pasted["person"]) & (ours == theirs)]
     aids = aids[aids.isin(AIDS)]
     origins = origins.cat.set_categories([*{*origins.cat.categories, *AIDS}])
-    origins.loc[aids.index] = aids.tolist()
+    origins.loc[aids.index] = aids.to_numpy()
     return origins
 
 

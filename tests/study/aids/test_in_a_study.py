@@ -3,6 +3,7 @@ import re
 import pytest
 from typer.testing import CliRunner
 
+from tests.dashboards.readers import reading
 from tests.engines.phrases import toy
 from tests.scripted import ScriptedEngine, install
 from tests.studies import CATS, served, write_study
@@ -10,6 +11,7 @@ from tests.study.aids.chatting import chatting
 from tprlab import analysis
 from tprlab.cli.main import app
 from tprlab.dashboards.report.writing import write_report
+from tprlab.dashboards.serving import serving
 from tprlab.engines.phrases.building import build, read_corpus
 from tprlab.study.aids.views import consent_notices
 from tprlab.study.checking import check_groups, warnings
@@ -99,7 +101,7 @@ def test_what_is_frozen_stays_until_the_glossary_changes(folder, monkeypatch):
     assert frozen() == ["Le matou.", "Le minet."]
 
 
-def test_a_rehearsal_with_a_phrase_based_engine_uses_every_aid(tmp_path, monkeypatch):
+def test_a_rehearsal_with_a_phrase_based_engine_uses_every_aid(browser, tmp_path, monkeypatch):
     corpus = toy.write_corpus(tmp_path / "corpus.tsv", toy.pairs(300))
     pair = {"source": "en", "target": "es"}
     build(read_corpus([corpus], "en", "es"), tmp_path / "engine", tuned=False, **pair)
@@ -135,6 +137,11 @@ def test_a_rehearsal_with_a_phrase_based_engine_uses_every_aid(tmp_path, monkeyp
     write_report(results, tmp_path / "report.html")
     requests = (queries["aid"] == "assistant").sum()
     assert f"(toy-chat-1): {requests}." in (tmp_path / "report.html").read_text(encoding="utf-8")
+    with serving([tmp_path]) as link, reading(browser, link) as reader:
+        assert len(reader.open(page="aids", show="assistant").table("queries")) == requests
+        shown = reader.open(page="aids", show="terms", condition=("PE",)).table("by_term")
+    approved = segments.loc[segments["condition"] == "PE", "terms_approved"].sum()
+    assert shown["terms_approved"].astype(float).tolist() == [approved]
 
 
 def test_candidates_once_filled_in_are_a_glossary(tmp_path):

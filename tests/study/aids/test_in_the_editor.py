@@ -1,5 +1,6 @@
 import logging
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import insecure
@@ -9,7 +10,16 @@ from tests.study.aids.chatting import KEY, chatting
 from tprlab import analysis
 from tprlab.study.copying import copy_protocol
 from tprlab.study.rehearsal.run import rehearse
+from tprlab.study.server.routes import EDITOR
 from tprlab.study.store import database, designs
+
+
+@pytest.fixture(scope="module")
+def fitting(browser):
+    code = (EDITOR / "fitting.js").read_text(encoding="utf-8")
+    with browser.new_page() as page:
+        page.add_script_tag(content=code.replace("export ", ""))
+        yield lambda *given: page.evaluate("given => fitted(...given)", list(given))
 
 
 def focused(visitor):
@@ -152,6 +162,27 @@ def test_an_added_term_is_marked_offered_and_preferred_from_then_on(visitor, tmp
     # The ideal typist has the engine as it was steered, and takes its three words with one key.
     assert results.segments["ideal_keystrokes"].iloc[1] == 1
     assert results.segments["term_rate"].isna().all()
+
+
+@pytest.mark.parametrize(
+    ("before", "phrase", "after"),
+    [
+        ("|", "selle", "Selle"),
+        ("|", "iPhone", "iPhone"),
+        ("😀 la|", "selle", "😀 la selle"),
+        ("la SE|", "selle", "la SElle"),
+        ("l'|", "écrou", "l'écrou"),
+        ("la |est", "selle", "la selle est"),
+        ("le |siège |est", "guidon", "le guidon est"),
+        ("我的|很新", "自行车", "我的自行车很新"),
+    ],
+)
+def test_a_phrase_is_fitted_into_the_text(fitting, before, phrase, after):
+    parts = before.split("|")
+    caret = [len(parts[0]), len("".join(parts[:-1]))]
+    text = "".join(parts)
+    fit = fitting({"points": list(text), "caret": caret}, phrase)
+    assert text[: fit["start"]] + fit["text"] + text[fit["end"] :] == after
 
 
 def test_the_assistant(visitor, tmp_path, monkeypatch, caplog):
