@@ -92,7 +92,7 @@ def _listed(
     selection: Selection, file: str, rows: pd.DataFrame, columns: list[Column], keys: list[str]
 ) -> list[Component]:
     if rows.empty:
-        return [remark("There are none in these segments.")]
+        return [remark("The logs of these segments list none.")]
     table = Table(file, rows.head(MOST_ROWS), columns, selection.look(), keys)
     more = f"The first {MOST_ROWS} of {len(rows):,}. tprlab analyze writes them all to {file}.csv."
     return [table, *[remark(more)] * (len(rows) > MOST_ROWS)]

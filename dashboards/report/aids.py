@@ -31,10 +31,9 @@ def aids(results: Results, study: Findings) -> Iterator[Block]:
         return
     yield Heading("Terminology and aids")
     yield _by_condition(segments, names, study.plan.conditions(segments))
-    if len(results.term_uses):
-        yield _least_followed(summarize_terms(results.term_uses, segments))
-    if "assistant_requests" in names:
-        asked = counted(results.queries[results.queries["aid"] == "assistant"], segments)
+    if len(terms := summarize_terms(results.term_uses, segments)):
+        yield _least_followed(terms)
+    if len(asked := counted(results.queries[results.queries["aid"] == "assistant"], segments)):
         models = [each for each in asked["assistant_model"].unique() if each]
         yield (
             f"Requests to the assistant{f' ({listed(models)})' if models else ''}: {len(asked):,}. "
