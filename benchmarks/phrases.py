@@ -75,7 +75,7 @@ def accuracy(name: str, opener: Opener, tokens: Callable[[str], list[str]], dev:
     print(f"{name}: WPA {np.mean(right):.3f} over {len(right):,} words")
 
 
-def beside_thot(spec: str, pairs: Pairs, dev: Pairs, scratch: Path) -> None:
+def beside_thot(spec: str, pairs: Pairs, dev: Pairs, folder: Path) -> None:
     from . import thot_peer
 
     def ours(engine: engines.Engine) -> Opener:
@@ -88,9 +88,10 @@ def beside_thot(spec: str, pairs: Pairs, dev: Pairs, scratch: Path) -> None:
     for name, options in (("tprlab", ""), ("tprlab, no refinements", "?refinements=off")):
         engine = engines.load(spec + options, source="en", target="es")
         accuracy(name, ours(engine), thot_peer.tokens, dev)
-    trained, tuned = thot_peer.train(pairs, scratch / "thot")
-    print(f"Thot: training {trained:.0f} s, and tuning {tuned:.0f} s more", flush=True)
-    accuracy("Thot", thot_peer.opener(scratch / "thot"), thot_peer.tokens, dev)
+    if not (folder / "tm").exists():
+        trained, tuned = thot_peer.train(pairs, folder)
+        print(f"Thot: training {trained:.0f} s, and tuning {tuned:.0f} s more", flush=True)
+    accuracy("Thot", thot_peer.opener(folder), thot_peer.tokens, dev)
 
 
 def hard_prefixes(engine: engines.Engine, dev: Pairs) -> None:
@@ -127,7 +128,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     default = Path(__file__).parents[2] / "shared" / "data" / "libreoffice-help"
     parser.add_argument("--data", type=Path, default=default, help="with train.tsv and dev.tsv")
-    parser.add_argument("--alone", action="store_true", help="without Thot, which takes 20 minutes")
+    parser.add_argument("--alone", action="store_true", help="without Thot, which takes an hour")
+    parser.add_argument("--thot", type=Path, help="where to keep Thot's model, to use it again")
     options = parser.parse_args()
     corpus = options.data / "train.tsv"
     pairs, dev = (read_pairs(file, "en", "es") for file in (corpus, options.data / "dev.tsv"))
@@ -143,7 +145,7 @@ def main() -> None:
         hard_prefixes(engine, dev)
         learning(engine, dev)
         if not options.alone:
-            beside_thot(spec, pairs, dev, scratch)
+            beside_thot(spec, pairs, dev, options.thot or scratch / "thot")
     for label, times in TIMES.items():
         median, high = np.percentile(times, [50, 95])
         print(f"{label}: median {median:.2f} ms, p95 {high:.2f} ms, of {len(times):,}")

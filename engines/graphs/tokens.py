@@ -14,7 +14,7 @@ from ...texts.words import UNSPACED
 JOIN = "\ufdd0"
 
 _HARD_SPACES = "\u00a0\u202f"
-_CHUNK = regex.compile(rf"[^\s{JOIN}]+(?:[{_HARD_SPACES}]+[^\s{JOIN}]*)*")
+_CHUNK = regex.compile(rf"(?:[^\s{JOIN}]|[{_HARD_SPACES}])+")
 _LETTERS = regex.compile(rf"[^\W{UNSPACED}]+")
 _TOKEN = regex.compile(rf"{_LETTERS.pattern}|[^\s{JOIN}]\p{{M}}*|[{_HARD_SPACES}]")
 _IS_UNSPACED = regex.compile(rf"[{UNSPACED}]")

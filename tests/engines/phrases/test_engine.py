@@ -45,6 +45,21 @@ def test_new_sentences_are_reordered_and_made_to_agree(folder):
     assert engine.translate(" ") == ""
 
 
+def test_a_stop_is_spaced_as_in_the_source_whatever_the_corpus_mostly_has(tmp_path):
+    joined = [(f"{a}!{b}", f"{a}!{b}") for a in range(9) for b in range(9)]
+    corpus = toy.write_corpus(tmp_path / "corpus.tsv", [*CORPUS[:99], *joined, *[("5!", "5!")] * 9])
+    run("train", corpus, *LANGUAGES, "--out", tmp_path / "engine")
+    engine = load(tmp_path / "engine")
+    assert [engine.translate(text) for text in ("3! 4", "3!4")] == ["3! 4", "3!4"]
+
+
+@pytest.mark.parametrize("text", ["\u00a0{}", "7 \u00a0{}", "{}\u202f"])
+def test_a_hard_space_may_stand_anywhere(folder, text):
+    engine = load(folder)
+    engine.learn(text.format("cat"), text.format("gato"))
+    assert engine.translate(text.format("dog")).split() == text.format("perro").split()
+
+
 def test_the_longest_segment_is_translated_whole(folder):
     source, target = (" ".join([text] * 180) for text in (COW, "La vaca vieja ve la puerta."))
     assert load(folder).translate(source) == target
