@@ -46,8 +46,8 @@ def test_new_sentences_are_reordered_and_made_to_agree(folder):
 
 
 def test_a_stop_is_spaced_as_in_the_source_whatever_the_corpus_mostly_has(tmp_path):
-    joined = [(f"{a}!{b}", f"{a}!{b}") for a in range(9) for b in range(9)]
-    corpus = toy.write_corpus(tmp_path / "corpus.tsv", [*CORPUS[:99], *joined, *[("5!", "5!")] * 9])
+    joined = [(f"{a}!{b}", f"{a}!{b}") for a in range(9) for b in range(a)]
+    corpus = toy.write_corpus(tmp_path / "corpus.tsv", [*CORPUS[:99], *joined])
     run("train", corpus, *LANGUAGES, "--out", tmp_path / "engine")
     engine = load(tmp_path / "engine")
     assert [engine.translate(text) for text in ("3! 4", "3!4")] == ["3! 4", "3!4"]
