@@ -7,7 +7,7 @@ import numpy as np
 
 from ...texts.compiling import compiled
 from ..graphs.lattice import Indices, Scores
-from ..graphs.tokens import JOIN, bare, bare_tokens, joined_tokens
+from ..graphs.tokens import bare_tokens, joined_tokens
 from .corpus import BOUNDARY, LONGEST
 from .extraction import Found, extract, target_counts
 from .hmm import Table
@@ -35,7 +35,6 @@ _CONSIDERED = 40
 _TRUSTED = 20
 """The most that the trained corpus counts for, against `_LESSON` for each learned occurrence."""
 _LESSON = 8
-_STOPS = frozenset(".,:;!?")
 _USUAL_TURNS = np.array([0.7, 0.12, 0.18])
 
 
@@ -77,23 +76,7 @@ def options_for(text: str, lessons: Lessons, dictionary: Mapping[str, list[str]]
     copied = np.arange(len(span)) >= len(seen.span)
     counted = (words > 0).sum(axis=1), np.ones(len(span)), copied, has_capital != gets_capital
     features = np.column_stack([features, *counted, lexical]).astype(float, copy=False)
-    kept = _spaced_alike(written, tokens, span, words)
-    rest = tokens, numbers.astype(np.int32), between
-    return Options(span[kept], words[kept], features[kept], np.log(turns[kept]), *rest)
-
-
-def _spaced_alike(source: list[str], tokens: list[str], span: Indices, words: Indices) -> Indices:
-    """The rows that do not end a sentence with the point of "1.5", or the reverse."""
-
-    def joins(token: str) -> int:
-        return (bare(token) in _STOPS) * (1 if token.endswith(JOIN) else -1)
-
-    # A stop before a closing mark may come after that mark in the translation.
-    wanted = np.array([joins(token) for token in source])
-    wanted[:-1][np.array([token.startswith(JOIN) for token in source[1:]], bool)] = 0
-    last = words[np.arange(len(words)), (words > 0).sum(axis=1) - 1]
-    given = np.array([joins(token) for token in tokens])[last]
-    return np.flatnonzero(wanted[span // LONGEST + span % LONGEST] * given >= 0).astype(np.int32)
+    return Options(span, words, features, np.log(turns), tokens, numbers.astype(np.int32), between)
 
 
 class _Rows(NamedTuple):

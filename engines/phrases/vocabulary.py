@@ -1,13 +1,16 @@
 """The numbers that stand for tokens."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ..graphs.tokens import bare, bare_tokens, joined_tokens, sentence_openers
+from ..graphs.tokens import JOIN, bare, bare_tokens, joined_tokens, sentence_openers
 from .corpus import BOUNDARY
+
+_AFTER_INNER_STOP = re.compile(r"(?<=[.,:;!?])(?=[^\W_])")
 
 
 class Numbering(dict[str, int]):
@@ -62,7 +65,7 @@ class Extension:
 
 class Vocabulary(NamedTuple):
     source: Numbering
-    """In lower case and without joins."""
+    """In lower case, and without joins but for those of `source_tokens`."""
     target: Numbering
     """As they are written within a sentence."""
     plain: Numbering
@@ -76,7 +79,13 @@ def plain(token: str) -> str:
 
 
 def source_tokens(text: str) -> list[str]:
-    return [token.lower() for token in bare_tokens(text)]
+    """The point of "1.5" is another token than a full stop, since it is translated otherwise."""
+    tokens: list[str] = []
+    for part in _AFTER_INNER_STOP.split(text):
+        if tokens:
+            tokens[-1] += JOIN
+        tokens += map(str.lower, bare_tokens(part))
+    return tokens
 
 
 def written_tokens(text: str, names: frozenset[str]) -> list[str]:
