@@ -21,7 +21,7 @@ from .revising import NeuralReviser
 from .source import read_source
 from .tokenizer import Tokenizer, read_tokenizer
 
-_METHOD = 5
+_METHOD = 6
 """Raise this with any change that can alter a suggestion."""
 
 

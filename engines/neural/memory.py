@@ -1,7 +1,8 @@
 """What an engine has learned: decoder states, each with the token that the translator chose."""
 
 from dataclasses import dataclass
-from typing import Self
+from functools import cached_property
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -12,13 +13,31 @@ CAPACITY = 16_384
 EXPECTED = 4
 """How many of the model's own likeliest tokens are kept with each state."""
 _SAMPLE = 1_024
-_NEIGHBOURS = 32
+_NEIGHBOURS = 64
 _SHARPNESS = 4
-_PRIOR = 0.25
-_STRENGTH = 1.1
+_FADING = 900
+"""The tokens after which a lesson counts as recent by a factor of e less."""
 _PARDON = 0.8
 _SAME = 0.99
 _INSISTENCE = 40.0
+
+
+class _Evidence(NamedTuple):
+    strength: float
+    prior: float
+
+    def shifts(self, index: np.ndarray, chances: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """By the ratio of how often each token was chosen to how often the model expected it.
+
+        So what the model already gets right is left alone. `index` numbers a lesson's tokens.
+        """
+        count = index.max() + 1
+        chosen = np.bincount(index[:, 0], weights, count)
+        expected = np.bincount(index[:, 1:].ravel(), (chances * weights[:, None]).ravel(), count)
+        return self.strength * np.log((chosen + self.prior) / (expected + self.prior))
+
+
+_ANYWHERE, _NEAR, _NEAR_AND_RECENT = _Evidence(0.35, 1), _Evidence(0.26, 0.25), _Evidence(0.4, 0.05)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +62,7 @@ class _Scale:
         return centred / (np.sqrt(np.square(centred).sum(axis=-1, keepdims=True)) + 1e-9)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Memory:
     """Never changed, so forks and open predictors can share one."""
 
@@ -74,22 +93,20 @@ class Memory:
         return Memory(None, self._scale, keys, lengths, whole)
 
     def adjust(self, state: np.ndarray, scores: np.ndarray) -> None:
-        """Shift log-probabilities towards what was chosen in similar states.
+        """Shift log-probabilities towards what was chosen, most of all lately in similar states.
 
-        A token gains or loses by the ratio of how often it was chosen there to how often the model
-        expected it, so what the model already gets right is left alone. And the closer the state
-        in which a token was chosen, the less it counts that the model finds it unlikely.
+        The closer the state in which a token was chosen, the less it counts that the model finds
+        the token unlikely.
         """
         similarity = self._similarity(state)
         count = min(_NEIGHBOURS, len(similarity))
         nearest = np.argpartition(similarity, -count)[-count:]
         weights = np.maximum(similarity[nearest], 0) ** _SHARPNESS
-        tokens, index = np.unique(self._lesson.tokens[nearest], return_inverse=True)
-        index = index.reshape(count, -1)
-        chosen = np.bincount(index[:, 0], weights, len(tokens))
-        chances = self._lesson.chances[nearest] * weights[:, None]
-        expected = np.bincount(index[:, 1:].ravel(), chances.ravel(), len(tokens))
-        shifts = _STRENGTH * np.log((chosen + _PRIOR) / (expected + _PRIOR))
+        recency = np.exp((nearest - len(similarity)) / _FADING)
+        tokens, index = _numbered(self._lesson.tokens[nearest])
+        chances = self._lesson.chances[nearest]
+        shifts = _NEAR.shifts(index, chances, weights)
+        shifts += _NEAR_AND_RECENT.shifts(index, chances, weights * recency)
         closest = np.zeros(len(tokens))
         np.maximum.at(closest, index[:, 0], weights)
         shifts -= _PARDON * closest * scores[tokens]
@@ -98,10 +115,18 @@ class Memory:
         same = np.flatnonzero(similarity > _SAME)
         if len(same):
             shifts[tokens == self._lesson.tokens[same[-1], 0]] += _INSISTENCE
-        before = np.exp(scores[tokens].astype(np.float64))
-        total = max(1 - before.sum(), 0) + (before * np.exp(shifts)).sum()
-        scores[tokens] += shifts
-        scores -= np.float32(np.log(total))
+        known, leanings = self._leanings
+        before = scores[known].astype(np.float64)
+        after = before + leanings
+        after[np.searchsorted(known, tokens)] += shifts
+        scores[known] = after
+        scores -= np.float32(np.log(max(1 - np.exp(before).sum(), 0) + np.exp(after).sum()))
+
+    @cached_property
+    def _leanings(self) -> tuple[np.ndarray, np.ndarray]:
+        """The tokens that were ever chosen or expected, and the shift of each in any state."""
+        tokens, index = _numbered(self._lesson.tokens)
+        return tokens, _ANYWHERE.shifts(index, self._lesson.chances, np.ones(len(index)))
 
     def _similarity(self, state: np.ndarray) -> np.ndarray:
         """The cosine to each key."""
@@ -113,3 +138,8 @@ def _keys(directions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The directions in int8, with the length of each."""
     levels = np.rint(directions * (127 / (np.abs(directions).max(axis=1, keepdims=True) + 1e-9)))
     return levels.astype(np.int8), np.sqrt(np.square(levels).sum(axis=1) + 1e-9)
+
+
+def _numbered(tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    distinct, index = np.unique(tokens, return_inverse=True)
+    return distinct, index.reshape(tokens.shape)
