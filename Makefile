@@ -36,11 +36,11 @@ sample-logs: .venv/.product
 	cp -R build/sample/rehearsal.sqlite build/sample/cache sample_logs/demo
 
 constraints: $(BIN)/uv
-	$(BIN)/uv pip compile --quiet --universal --extra dev --no-annotate --no-header \
+	$(BIN)/uv pip compile --quiet --upgrade --universal --extra dev --no-annotate --no-header \
 		--output-file constraints.txt pyproject.toml
 
 $(BIN)/uv:
-	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("tprlab needs Python 3.11 or later. Name one: make demo PYTHON=python3.12")'
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 15) and sys.exit("tprlab needs Python 3.15 or later. Name one: make demo PYTHON=python3.15")'
 	@$(PYTHON) -m venv .venv
 	@$(BIN)/python -m pip install --quiet -c constraints.txt uv
 

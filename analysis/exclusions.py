@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -17,9 +16,7 @@ from .settings import Settings
 from .statistics.numbers import as_numbers, odd_cell
 from .summaries import sum_sessions
 from .tables import typed_table
-
-if TYPE_CHECKING:
-    from .results import Results
+lazy from .results import Results
 
 COLUMNS = [
     ("excluded_by", "text", "The first flag or rule that leaves the segment out."),
@@ -38,7 +35,7 @@ _NOTE = "Left out of the summaries"
 _IDLE = "The exclusion rule"
 
 
-def select(results: "Results", settings: Settings, *, sums: bool = True) -> "Results":
+def select(results: Results, settings: Settings, *, sums: bool = True) -> Results:
     """The results under the rules of these settings. No row leaves `segments`.
 
     Answers that a rule takes out are gone, so give results to which no rule has been applied.
@@ -146,7 +143,7 @@ def _unanswered(rule: Rule, answers: pd.DataFrame) -> pd.DataFrame:
     return answers[~matched | (answers[rule.column] == "")].reset_index(drop=True)
 
 
-def _idle_values(rule: Rule, results: "Results") -> Iterator[str]:
+def _idle_values(rule: Rule, results: Results) -> Iterator[str]:
     """A slip such as P3 for P03 would otherwise leave the wrong data in without a word."""
     named = [(rule.column, value) for value in (*rule.values, *rule.other_than)]
     for column, value in [*named, *[("session", rule.session)] * bool(rule.session)]:

@@ -72,7 +72,7 @@ def _earlier_files(out: Path, names: list[str]) -> list[Path]:
     try:
         record = json.loads((out / names[0]).read_bytes())
         ours = {names[0], *record["files"]} if record["tprlab"] else set()
-    except (OSError, ValueError, KeyError, TypeError):
+    except OSError, ValueError, KeyError, TypeError:
         ours = set()
     for name in names:
         if name not in ours and (out / name).exists():

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 
@@ -23,13 +23,14 @@ from .settings import Settings
 from .statistics import columns
 from .statistics.plan import Plan, read_protocols
 from .summaries import summarize
+lazy from .questionnaires.opinions import Opinions
+lazy from .review.findings import ReviewFindings
+lazy from .statistics.comparison import Comparison
+lazy from .statistics.covariates import gather
+lazy from .statistics.findings import Findings, check_names
+lazy from .statistics.methods import describe_statistics
 
 # These bring scipy, for which the measures alone should not wait.
-if TYPE_CHECKING:
-    from .questionnaires.opinions import Opinions
-    from .review.findings import ReviewFindings
-    from .statistics.comparison import Comparison
-    from .statistics.findings import Findings
 
 SETTINGS_FILE = "settings.json"
 
@@ -72,11 +73,8 @@ class Results:
         }
 
     @cached_property
-    def findings(self) -> "dict[str, Findings]":
+    def findings(self) -> dict[str, Findings]:
         """By study. No model is fitted until its figures are asked for."""
-        from .statistics.covariates import gather
-        from .statistics.findings import Findings, check_names
-
         found = {}
         for study, plan in self.plans.items():
             tables = (self.segments, self.participants, self.answers, self.scores)
@@ -86,7 +84,7 @@ class Results:
         check_names(list(found.values()))
         return found
 
-    def compare(self, outcome: str, study: str | None = None) -> "Comparison":
+    def compare(self, outcome: str, study: str | None = None) -> Comparison:
         if study is None and len(self.findings) == 1:
             (study,) = self.findings
         if study not in self.findings:
@@ -94,7 +92,7 @@ class Results:
         return self.findings[study].compare(outcome)
 
     @property
-    def comparisons(self) -> "list[Comparison]":
+    def comparisons(self) -> list[Comparison]:
         """Those that are made by default, each study's primary outcome first."""
         return [each for study in self.findings.values() for each in study.comparisons]
 
@@ -106,16 +104,12 @@ class Results:
         return pd.concat([getattr(each, name) for each in self.comparisons], ignore_index=True)
 
     @cached_property
-    def opinions(self) -> "Opinions":
-        from .questionnaires.opinions import Opinions
-
+    def opinions(self) -> Opinions:
         return Opinions(self.answers, self.scores, list(self.findings.values()))
 
     @cached_property
-    def reviews(self) -> "dict[str, ReviewFindings]":
+    def reviews(self) -> dict[str, ReviewFindings]:
         """By study, for those that have a review."""
-        from .review.findings import ReviewFindings
-
         found = {study: ReviewFindings(self, study) for study in self.stores}
         return {study: each for study, each in found.items() if each.settings}
 
@@ -173,8 +167,6 @@ class Results:
             "notes": self.notes,
         }
         if statistics:
-            from .statistics.methods import describe_statistics
-
             record["statistics"] = {
                 study: {"methods": describe_statistics(each), "notes": each.notes}
                 for study, each in self.findings.items()

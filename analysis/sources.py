@@ -14,6 +14,7 @@ from .emulation.cache import cache_file
 from .readers import folders
 from .readers.kinds import TPRDB_COMPANIONS, LogFile, recognise
 from .readers.naming import may_be_side_table
+lazy from .readers.store import lines
 
 Kind = Literal["real", "simulated"]
 Stamp = tuple[tuple[int, int], ...]
@@ -168,8 +169,6 @@ def _inspect(path: Path) -> Store:
     # Stamped first: what is recorded while the store is being read then counts as a change.
     stamp = tuple(map(_stamp, (path, Path(f"{path}-wal"), cache_file(path.parent))))
     if recognise(path).format == "store_lines":
-        from .readers.store import lines
-
         first = lines.header(path)
         return Store(path, bool(first["simulated"]), True, stamp, first["identity"])
     with analysing(path) as db:

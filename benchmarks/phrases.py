@@ -1,6 +1,7 @@
 """The phrase-based engine beside Thot, on LibreOffice's help: training, accuracy and latency."""
 
 import argparse
+import json
 import os
 import random
 import subprocess
@@ -8,19 +9,19 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import regex
+import uv
 
 from tprlab import engines
 from tprlab.engines.pairs import read_pairs
 from tprlab.texts.words import word_spans
 
 Pairs = list[tuple[str, str]]
-Opener = Callable[[str], Callable[[str], list[str]]]
 
 TIMES: dict[str, list[float]] = defaultdict(list)
 
@@ -61,37 +62,24 @@ def growth(pairs: Pairs, scratch: Path) -> None:
         print(f"Training on {copies} times the corpus: {seconds:.1f} s, {megabytes:,.0f} MB")
 
 
-def accuracy(name: str, opener: Opener, tokens: Callable[[str], list[str]], dev: Pairs) -> None:
-    """A word is predicted when its tokens come next, in lower case and by Thot's tokeniser."""
-    right = []
+def suggestions(name: str, engine: engines.Engine, dev: Pairs) -> list[str]:
+    """What it suggests before each word."""
+    found = []
     for source, target in dev:
         with timed(f"{name}, opening a segment"):
-            follow = opener(source)
-        for start, end in word_spans(target):
+            predictor = engine.open(source)
+        for start, _ in word_spans(target):
             with timed(f"{name}, a suggestion"):
-                following = follow(target[:start])
-            due = tokens(target[start:end])
-            right.append(following[: len(due)] == due)
-    print(f"{name}: WPA {np.mean(right):.3f} over {len(right):,} words")
+                found.append("".join(each.text for each in predictor.suggest(target[:start])))
+    return found
 
 
-def beside_thot(spec: str, pairs: Pairs, dev: Pairs, folder: Path) -> None:
-    from . import thot_peer
-
-    def ours(engine: engines.Engine) -> Opener:
-        def opener(source: str) -> Callable[[str], list[str]]:
-            suggest = engine.open(source).suggest
-            return lambda prefix: thot_peer.tokens("".join(each.text for each in suggest(prefix)))
-
-        return opener
-
-    for name, options in (("tprlab", ""), ("tprlab, no refinements", "?refinements=off")):
-        engine = engines.load(spec + options, source="en", target="es")
-        accuracy(name, ours(engine), thot_peer.tokens, dev)
-    if not (folder / "tm").exists():
-        trained, tuned = thot_peer.train(pairs, folder)
-        print(f"Thot: training {trained:.0f} s, and tuning {tuned:.0f} s more", flush=True)
-    accuracy("Thot", thot_peer.opener(folder), thot_peer.tokens, dev)
+def beside_thot(systems: dict[str, list[str]], pairs: Pairs, dev: Pairs, folder: Path) -> None:
+    """The peer counts the words predicted, by us and by itself."""
+    tests = [(source, target, word_spans(target)) for source, target in dev]
+    job = {"train": pairs, "dev": tests, "systems": systems}
+    command = [uv.find_uv_bin(), "run", "--quiet", Path(__file__).with_name("thot_peer.py"), folder]
+    subprocess.run(command, input=json.dumps(job), text=True, check=True)
 
 
 def hard_prefixes(engine: engines.Engine, dev: Pairs) -> None:
@@ -144,11 +132,15 @@ def main() -> None:
         engine = engines.load(spec, source="en", target="es")
         hard_prefixes(engine, dev)
         learning(engine, dev)
+        systems = {
+            name: suggestions(name, engines.load(spec + switch, source="en", target="es"), dev)
+            for name, switch in (("tprlab", ""), ("tprlab, no refinements", "?refinements=off"))
+        }
+        for label, times in TIMES.items():
+            median, high = np.percentile(times, [50, 95])
+            print(f"{label}: median {median:.2f} ms, p95 {high:.2f} ms, of {len(times):,}")
         if not options.alone:
-            beside_thot(spec, pairs, dev, options.thot or scratch / "thot")
-    for label, times in TIMES.items():
-        median, high = np.percentile(times, [50, 95])
-        print(f"{label}: median {median:.2f} ms, p95 {high:.2f} ms, of {len(times):,}")
+            beside_thot(systems, pairs, dev, options.thot or scratch / "thot")
 
 
 if __name__ == "__main__":

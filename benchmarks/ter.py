@@ -41,7 +41,7 @@ class Corpus:
     hypotheses: list[str]
     references: list[str]
 
-    def sample(self, count: int, *, sentences: int = 1) -> "Corpus":
+    def sample(self, count: int, *, sentences: int = 1) -> Corpus:
         """The first `count` segments, of `sentences` lines each."""
         starts = range(0, min(count * sentences, len(self.hypotheses)), sentences)
         hypotheses, references = (

@@ -1,11 +1,21 @@
-"""Thot, through sil-machine, as the phrase-based engine's peer: lower-cased, HMM, one thread."""
+# /// script
+# requires-python = "==3.14.*"
+# dependencies = ["sil-machine[thot]==1.9.3"]
+# ///
+"""Thot, through sil-machine, as the phrase-based engine's peer: lower-cased, HMM, one thread.
 
+It has no build for tprlab's Python, so `benchmarks.phrases` runs it as a program of its own.
+"""
+
+import json
+import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from queue import PriorityQueue
 from typing import Any
 
+import numpy as np
 from machine.corpora import DictionaryTextCorpus, MemoryText, TextRow
 from machine.tokenization import LatinWordDetokenizer, LatinWordTokenizer
 from machine.translation import InteractiveTranslatorFactory
@@ -28,15 +38,15 @@ def tokens(text: str) -> list[str]:
 class _Trainer(ThotSmtModelTrainer):
     """Notes when tuning begins. Adding the tuning set afterwards is not counted as training."""
 
-    trained_at = 0.0
+    began = trained_at = 0.0
 
     def _tune_language_model(self, *arguments: Any) -> None:
         self.trained_at = time.perf_counter()
+        print(f"Thot, training: {self.trained_at - self.began:.0f} s", flush=True)
         super()._tune_language_model(*arguments)
 
 
-def train(pairs: Sequence[tuple[str, str]], folder: Path) -> tuple[float, float]:
-    """Seconds to train, and to tune."""
+def train(pairs: Sequence[tuple[str, str]], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "smt.cfg").write_text(_CONFIG + "-tmw 1 1 1 1 1 1 1 0\n")
     began = time.perf_counter()
@@ -48,9 +58,10 @@ def train(pairs: Sequence[tuple[str, str]], folder: Path) -> tuple[float, float]
     )
     corpus = source.align_rows(target)
     with _Trainer("hmm", corpus, folder / "smt.cfg", _TOKENIZER, _TOKENIZER, True, True) as trainer:
+        trainer.began = began
         trainer.train()
         trainer.save()
-    return trainer.trained_at - began, time.perf_counter() - trainer.trained_at
+    print(f"Thot, tuning: {time.perf_counter() - trainer.trained_at:.0f} s more", flush=True)
 
 
 def opener(folder: Path) -> Callable[[str], Callable[[str], list[str]]]:
@@ -71,3 +82,35 @@ def opener(folder: Path) -> Callable[[str], Callable[[str], list[str]]]:
         return follow
 
     return open_segment
+
+
+def main(folder: Path) -> None:
+    job = json.load(sys.stdin)
+    words = [tokens(text[start:end]) for _, text, spans in job["dev"] for start, end in spans]
+
+    def count(name: str, following: list[list[str]]) -> None:
+        """A word is predicted when its tokens come next."""
+        right = [each[: len(due)] == due for each, due in zip(following, words, strict=True)]
+        print(f"{name}: WPA {np.mean(right):.3f} over {len(right):,} words", flush=True)
+
+    for name, suggested in job["systems"].items():
+        count(name, [*map(tokens, suggested)])
+    if not (folder / "tm").exists():
+        train(job["train"], folder)
+    open_segment, following, openings, answers = opener(folder), [], [], []
+    for source, target, spans in job["dev"]:
+        began = time.perf_counter()
+        follow = open_segment(source)
+        openings.append(time.perf_counter() - began)
+        for start, _ in spans:
+            began = time.perf_counter()
+            following.append(follow(target[:start]))
+            answers.append(time.perf_counter() - began)
+    count("Thot", following)
+    for label, seconds in (("opening a segment", openings), ("a suggestion", answers)):
+        median, high = 1_000 * np.percentile(seconds, [50, 95])
+        print(f"Thot, {label}: median {median:.2f} ms, p95 {high:.2f} ms")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

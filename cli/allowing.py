@@ -5,16 +5,15 @@ from typing import Annotated
 import typer
 
 from .options import Folder
+lazy from ..engines.programs import permission
+lazy from ..study.checking import programs_of
+lazy from ..study.protocol.reading import read_protocol
 
 
 def allow(
     folder: Folder, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False
 ) -> None:
     """Let a study run the commands and Python files that are its engines."""
-    from ..engines.programs import permission
-    from ..study.checking import programs_of
-    from ..study.protocol.reading import read_protocol
-
     programs = programs_of(read_protocol(folder), folder)
     if not programs:
         print("The study names no program, so there is nothing to allow.")

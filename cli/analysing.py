@@ -4,16 +4,19 @@ import textwrap
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
+lazy from pydantic import ValidationError
 
 from ..texts.errors import InputError
 from .options import LOOPBACK, Host, Paths, Port
 from .terminal import note, progress_bars, wait_for_interrupt
-
-if TYPE_CHECKING:
-    from ..analysis import Results, Settings
+lazy from .. import analysis
+lazy from ..analysis import Results, Settings
+lazy from ..analysis.settings_file import read_settings
+lazy from ..dashboards.serving import give_way, serving
+lazy from ..study.protocol.analysis import Analysis
 
 
 def _threshold(meaning: str) -> Any:
@@ -69,8 +72,6 @@ def analyze(
     ] = False,
 ) -> None:
     """Say how the conditions differ, and write the measures, effects and answers as CSV tables."""
-    from .. import analysis
-
     settings = settings_from(locals())
     with progress_bars() as progress:
         results = analysis.load(*paths, settings=settings, emulate=False, progress=progress)
@@ -97,13 +98,8 @@ def analyze(
     )
 
 
-def settings_from(options: dict[str, Any]) -> "Settings":
+def settings_from(options: dict[str, Any]) -> Settings:
     """The settings file's, overridden by whichever of the options above a command was given."""
-    from pydantic import ValidationError
-
-    from ..analysis.settings import Settings
-    from ..analysis.settings_file import read_settings
-    from ..study.protocol.analysis import Analysis
 
     def given(*names: str) -> dict[str, Any]:
         return {name: options[name] for name in names if options.get(name) not in (None, False)}
@@ -126,7 +122,7 @@ def settings_from(options: dict[str, Any]) -> "Settings":
     return replace(settings, analysis=analysis, **thresholds, **given("recruitment_ids"))
 
 
-def _print_findings(results: "Results") -> None:
+def _print_findings(results: Results) -> None:
     for name, study in results.findings.items():
         if len(results.findings) > 1:
             print(f"{name}\n{'=' * len(name)}")
@@ -151,8 +147,6 @@ def dashboard(
     paths: Paths, settings_file: SettingsFile = None, host: Host = LOOPBACK, port: Port = 0
 ) -> None:
     """Show the results in a browser, behind a secret link."""
-    from ..dashboards.serving import give_way, serving
-
     settings = settings_from(locals())
     give_way()
     with serving(paths, host=host, port=port, settings=settings) as link:

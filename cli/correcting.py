@@ -7,6 +7,12 @@ import typer
 
 from ..texts.errors import InputError
 from .terminal import note, progress_bars
+lazy from ..analysis.correcting.gains import gains, held_out_gains
+lazy from ..analysis.correcting.triples import read_mt_table, read_triples, wanted_column
+lazy from ..analysis.csv_files import write_csv
+lazy from ..engines.correcting import training
+lazy from ..engines.correcting.corrector import SURE, Corrector
+lazy from ..engines.correcting.training import Triple
 
 app = typer.Typer(
     no_args_is_help=True, help="Learn from post-edits, and correct new MT.", rich_markup_mode=None
@@ -21,10 +27,6 @@ def train(
     out: Annotated[Path, typer.Option(metavar="DIR", help="A folder for the corrector.")],
 ) -> None:
     """Learn the corrections that post-editors make."""
-    from ..analysis.correcting.gains import held_out_gains
-    from ..analysis.correcting.triples import read_triples
-    from ..engines.correcting import training
-
     with progress_bars() as progress:
         triples, notes = read_triples(table, progress)
         out.mkdir(parents=True, exist_ok=True)
@@ -50,12 +52,6 @@ def apply(
     ] = None,
 ) -> None:
     """Add the column "corrected" to a table of MT."""
-    from ..analysis.correcting.gains import gains
-    from ..analysis.correcting.triples import read_mt_table, wanted_column
-    from ..analysis.csv_files import write_csv
-    from ..engines.correcting.corrector import SURE, Corrector
-    from ..engines.correcting.training import Triple
-
     if out.suffix.lower() != ".csv" or out.resolve() == table.resolve():
         raise InputError("--out needs a .csv file other than the table that is read.")
     corrector, rows = Corrector.load(folder), read_mt_table(table)
@@ -70,7 +66,7 @@ def apply(
     print(f"Wrote {out}, with {changed:,} of {len(rows):,} segments corrected.")
     if wanted := wanted_column([*rows.columns]):
         known = rows[(rows[wanted] != "") & (rows["mt"] != "")]
-        triples = [*map(Triple, known["source"], known["mt"], known[wanted])]
+        triples = [*map(Triple, known["source"], known["mt"], known[wanted], strict=False)]
         if triples:
             found = gains(triples, known["corrected"].tolist())
             print(f'Against "{wanted}":', *found.lines(), sep="\n")

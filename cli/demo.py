@@ -3,16 +3,22 @@
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
+lazy from concurrent.futures import ThreadPoolExecutor
 
 import typer
 
 from .options import LOOPBACK, Port
 from .running import start_study
 from .terminal import print_table, wait_for_interrupt
-
-if TYPE_CHECKING:
-    from ..study.workers.jobs import Bench
+lazy from ..dashboards.serving import serving
+lazy from ..study.copying import copy_protocol, copy_sample_logs
+lazy from ..study.enrolment import next_invited
+lazy from ..study.network import private_link
+lazy from ..study.protocol.reading import PROTOCOL_FILE
+lazy from ..study.store import database
+lazy from ..study.workers.jobs import Bench
+lazy from ..study.workers.pool import Worker
 
 _kept_open = ExitStack()
 
@@ -23,9 +29,7 @@ class ServeDashboard:
 
     folder: Path
 
-    def run(self, bench: "Bench") -> str:
-        from ..dashboards.serving import serving
-
+    def run(self, bench: Bench) -> str:
         return _kept_open.enter_context(serving([self.folder]))
 
 
@@ -36,15 +40,6 @@ def demo(
     port: Port = 0,
 ) -> None:
     """Try a five-minute study, and see it in the dashboard."""
-    from concurrent.futures import ThreadPoolExecutor
-
-    from ..study.copying import copy_protocol, copy_sample_logs
-    from ..study.enrolment import next_invited
-    from ..study.network import private_link
-    from ..study.protocol.reading import PROTOCOL_FILE
-    from ..study.store import database
-    from ..study.workers.pool import Worker
-
     if not (folder / PROTOCOL_FILE).exists():
         copy_protocol("demo", folder)
         copy_sample_logs("demo", folder)

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from .options import Source, Target
 from .terminal import note, print_table, progress_bars
-
-if TYPE_CHECKING:
-    from ..analysis.emulation.findings import Findings
+lazy from ..analysis.emulation import corpus
+lazy from ..analysis.emulation.findings import Findings
+lazy from ..dashboards.emulation_page import write_page
+lazy from ..dashboards.emulation_tables import introduction, readable_tables
 
 
 def emulate(
@@ -67,8 +68,6 @@ def emulate(
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
     """Try engines and displays with emulated typists. An interrupted run resumes."""
-    from ..analysis.emulation import corpus
-
     if out:
         out.mkdir(parents=True, exist_ok=True)
     with _resumable(), progress_bars() as progress:
@@ -97,8 +96,6 @@ def emulate(
     else:
         _print(findings)
     if out:
-        from ..dashboards.emulation_page import write_page
-
         findings.write(out)
         note(f"Wrote the tables to {out}, and the figures to {write_page(findings, out)}.")
     elif not as_json and (len(findings.displays) > 1 or len(findings.active)):
@@ -118,9 +115,7 @@ def _listed(values: list[str] | None) -> list[str]:
     return [part for value in values or [] for part in value.replace(",", " ").split()]
 
 
-def _print(findings: "Findings") -> None:
-    from ..dashboards.emulation_tables import introduction, readable_tables
-
+def _print(findings: Findings) -> None:
     print(introduction(findings))
     for title, rows in readable_tables(findings).items():
         print(f"\n{title}")

@@ -8,6 +8,7 @@ import typer
 from .analysing import Emulate, FdurMs, KdurMs, PauseMs, SettingsFile, settings_from
 from .options import Paths
 from .terminal import note, progress_bars
+lazy from ..analysis.exports import formats
 
 _FORMATS = (
     "csv, parquet or xlsx for the tables of measures; jsonl for the raw events; translog or tprdb "
@@ -36,8 +37,6 @@ def export(
     ] = False,
 ) -> None:
     """Write tables, raw events or final texts for other tools."""
-    from ..analysis.exports import formats
-
     settings = settings_from(locals())
     with progress_bars() as progress:
         done = formats.export(

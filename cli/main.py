@@ -1,10 +1,10 @@
-"""The `tprlab` command. Each subcommand imports what it needs, so that help comes at once."""
+"""The `tprlab` command. Its modules import lazily, so that help comes at once."""
 
 import gc
-import io
 import signal
 import sys
 from typing import Annotated
+lazy from importlib import metadata
 
 import typer
 
@@ -66,8 +66,6 @@ app.add_typer(correcting.app, name="ape")
 
 def _print_version(asked: bool) -> None:
     if asked:
-        from importlib import metadata
-
         print(f"tprlab {metadata.version('tprlab')}")
         raise typer.Exit
 
@@ -86,9 +84,6 @@ def main() -> None:
     gc.set_threshold(100_000)
     # A service manager's request to stop closes the store as cleanly as Ctrl+C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    # Redirected output would otherwise take the system's encoding, which may lack a study's script.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
     try:
         app()
     except InputError as error:

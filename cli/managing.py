@@ -8,6 +8,10 @@ import typer
 
 from .options import Folder, Name
 from .terminal import print_table
+lazy from ..study import enrolment
+lazy from ..study.network import private_link
+lazy from ..study.store import database
+lazy from ..study.store.participants import all_participants
 
 
 def participants(
@@ -17,10 +21,6 @@ def participants(
     ] = False,
 ) -> None:
     """List the participants, how far they are, and their links."""
-    from ..study.network import private_link
-    from ..study.store import database
-    from ..study.store.participants import all_participants
-
     with database.reading(folder / database.STUDY_FILE) as db:
         everyone = all_participants(db)
         links = {each.id: private_link(db, each) for each in everyone}
@@ -45,10 +45,6 @@ def participants(
 
 def drop(folder: Folder, participant: Name) -> None:
     """Offer a dropout's slot to someone else. Their data is kept."""
-    from ..study import enrolment
-    from ..study.network import private_link
-    from ..study.store import database
-
     with database.writing(folder / database.STUDY_FILE) as db, database.transaction(db):
         successor = enrolment.drop(db, participant)
         link = successor and private_link(db, successor)
@@ -63,9 +59,6 @@ def withdraw(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Erase a participant's data for good, and close their link."""
-    from ..study import enrolment
-    from ..study.store import database
-
     path = folder / database.STUDY_FILE
     with database.reading(path) as db:
         enrolment.named(db, participant)
@@ -82,8 +75,6 @@ def backup(
     ] = None,
 ) -> None:
     """Copy all that a study has recorded into one file."""
-    from ..study.store import database
-
     copy = out or folder / "backups" / time.strftime("study-%Y-%m-%d-%H%M%S.sqlite")
     database.backup(folder / database.STUDY_FILE, copy)
     print(f"Saved {copy}")

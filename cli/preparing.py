@@ -1,16 +1,21 @@
 """Commands for writing a protocol."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
+lazy from csv import writer
 
 import typer
 
 from ..texts.errors import InputError
 from .options import Folder, Participants
 from .terminal import print_table
-
-if TYPE_CHECKING:
-    from ..study.checking import GroupCheck
+lazy from ..study.aids.checking import describe_aids
+lazy from ..study.assignment.plan import plan_rows
+lazy from ..study.checking import GroupCheck, check_groups, describe_engines, warnings
+lazy from ..study.copying import copy_protocol
+lazy from ..study.protocol.reading import read_protocol
+lazy from ..study.review.checking import workloads
+lazy from ..study.wording import wording_file
 
 
 def new(
@@ -18,19 +23,12 @@ def new(
     ready: Annotated[str, typer.Option("--from", metavar="NAME", help="Which to copy.")] = "demo",
 ) -> None:
     """Start a study by copying a ready protocol."""
-    from ..study.copying import copy_protocol
-
     copy_protocol(ready, folder)
     print(f'Copied "{ready}". Edit {folder / "protocol.yaml"}, then run: tprlab check {folder}')
 
 
 def check(folder: Folder, participants: Participants = None) -> None:
     """Check a protocol, and show its balance, length and confounds."""
-    from ..study.aids.checking import describe_aids
-    from ..study.checking import check_groups, describe_engines, warnings
-    from ..study.protocol.reading import read_protocol
-    from ..study.review.checking import workloads
-
     design = read_protocol(folder)
     protocol, checks = design.protocol, check_groups(design, participants)
     print(protocol.title)
@@ -51,7 +49,7 @@ def check(folder: Folder, participants: Participants = None) -> None:
     print(f"The protocol is valid{'.' if found else ', and there are no warnings.'}")
 
 
-def _print_group(check: "GroupCheck") -> None:
+def _print_group(check: GroupCheck) -> None:
     print(f'\nGroup "{check.group}"' if check.group else "", end="\n")
     sittings = " + ".join(f"{max(minutes, 1):.0f}" for minutes in check.minutes)
     print(f"Expected length: about {sittings} minutes.")
@@ -86,16 +84,11 @@ def plan(
     csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
 ) -> None:
     """Show who would translate what, in which condition and order."""
-    from ..study.assignment.plan import plan_rows
-    from ..study.protocol.reading import read_protocol
-
     rows = plan_rows(read_protocol(folder), participants)
     if not rows:
         raise InputError("Nobody translates in this study. For its reviews, see: tprlab check")
     table = [list(rows[0]), *(list(row.values()) for row in rows)]
     if csv:
-        from csv import writer
-
         writer(sys.stdout, lineterminator="\n").writerows(table)
     else:
         print_table(table)
@@ -103,6 +96,4 @@ def plan(
 
 def wording(language: Annotated[str, typer.Argument(help="en, es, fr or de.")] = "en") -> None:
     """Print the interface's words, to change or translate."""
-    from ..study.wording import wording_file
-
     print(wording_file(language).read_text(encoding="utf-8"), end="")

@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from .terminal import progress_bars
+lazy from ..engines.blackbox.training import train_ranking
+lazy from ..engines.pairs import read_pairs
 
 
 def rank(
@@ -22,9 +24,6 @@ def rank(
     ] = 300,
 ) -> None:
     """Train the network that ranks a black box's suggestions."""
-    from ..engines.blackbox.training import train_ranking
-    from ..engines.pairs import read_pairs
-
     pairs = read_pairs(corpus, source, target)
     size = min(limit, len(pairs))
     chosen = [pairs[number * len(pairs) // size] for number in range(size)]

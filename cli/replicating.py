@@ -9,6 +9,8 @@ import typer
 
 from .options import Corpus, Source, Target
 from .terminal import note, print_table, progress_bars
+lazy from ..analysis.csv_files import write_csv
+lazy from ..analysis.replication.trial import set_up
 
 
 class Paper(StrEnum):
@@ -37,9 +39,6 @@ def replicate(
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a CSV.")] = None,
 ) -> None:
     """Repeat a paper's comparison of engines on a corpus of yours."""
-    from ..analysis.csv_files import write_csv
-    from ..analysis.replication.trial import set_up
-
     module = import_module(f"..analysis.replication.{paper}", __package__)
     if out:
         out.parent.mkdir(parents=True, exist_ok=True)

@@ -3,19 +3,22 @@
 import sys
 import textwrap
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
+lazy import pandas as pd
 
 from ..texts.errors import InputError
 from . import analysing
 from .options import Folder, Paths
 from .terminal import note, print_table, progress_bars
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-    from ..analysis.statistics.variation import Variation
+lazy from .. import analysis
+lazy from ..analysis.statistics import power as simulation
+lazy from ..analysis.statistics.variation import DEFAULT, Variation, of_pilot
+lazy from ..dashboards.report.writing import check_target, write_report
+lazy from ..study.assignment.plan import quotas
+lazy from ..study.protocol.analysis import fraction
+lazy from ..study.protocol.reading import read_protocol
 
 USUAL_SIZES = (6, 12, 24, 48)
 
@@ -41,9 +44,6 @@ def report(
     emulate: analysing.Emulate = True,
 ) -> None:
     """Write a report to read, print and share: one HTML file that works offline."""
-    from .. import analysis
-    from ..dashboards.report.writing import check_target, write_report
-
     settings = analysing.settings_from(locals())
     check_target(out)
     with progress_bars() as progress:
@@ -76,10 +76,6 @@ def power(
     csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
 ) -> None:
     """Simulate a protocol, and give its power by participants and segments."""
-    from ..analysis.statistics import power as simulation
-    from ..study.assignment.plan import quotas
-    from ..study.protocol.reading import read_protocol
-
     design = read_protocol(folder)
     saving = _fraction("--effect", effect, above=-10, below=1)
     margin = margin or design.protocol.analysis.margin
@@ -113,8 +109,6 @@ def power(
 
 
 def _fraction(option: str, given: str, *, above: float, below: float) -> float:
-    from ..study.protocol.analysis import fraction
-
     try:
         value = fraction(given)
     except ValueError as error:
@@ -131,10 +125,7 @@ def _counts(option: str, given: str) -> list[int]:
     return sorted(set(map(int, parts)))
 
 
-def _variation(pilot: Path | None) -> "Variation":
-    from .. import analysis
-    from ..analysis.statistics.variation import DEFAULT, of_pilot
-
+def _variation(pilot: Path | None) -> Variation:
     if pilot is None:
         return DEFAULT
     study, *others = analysis.load(pilot, emulate=False).findings.values()
@@ -143,7 +134,7 @@ def _variation(pilot: Path | None) -> "Variation":
     return of_pilot(study.compare(study.time))
 
 
-def _print_grid(title: str, table: "pd.DataFrame", column: str) -> None:
+def _print_grid(title: str, table: pd.DataFrame, column: str) -> None:
     across = len(table) // table["participants"].nunique()
     cells = ["-" if row["reason"] else f"{row[column]:.0%}" for row in table.to_dict("records")]
     rows = [
@@ -157,7 +148,7 @@ def _print_grid(title: str, table: "pd.DataFrame", column: str) -> None:
     print()
 
 
-def _assumptions(variation: "Variation", runs: int) -> str:
+def _assumptions(variation: Variation, runs: int) -> str:
     spreads = [
         f"{name}s {level:.2f} (their effect of condition {slope:.2f})"
         for name, (level, slope) in variation.spreads.items()

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from .options import Folder
+lazy from ..study.review.starting import start_review
 
 
 def review(
@@ -22,8 +23,6 @@ def review(
     ] = None,
 ) -> None:
     """Start a blind review of the texts that participants have finished."""
-    from ..study.review.starting import start_review
-
     started = start_review(folder, kinds or [], reviewers)
     if kinds:
         print(f'Added "reviewers" to the end of {folder / "protocol.yaml"}. You can edit it there.')

@@ -10,6 +10,12 @@ import typer
 
 from .options import LOOPBACK, STUDY_PORT, Folder, Host, Participants, Port, Url
 from .terminal import note, print_table, progress_bars, show_study_news, wait_for_interrupt
+lazy from ..study.network import links
+lazy from ..study.protocol.reading import read_protocol
+lazy from ..study.rehearsal import run
+lazy from ..study.server.running import serving
+lazy from ..study.store import database
+lazy from ..study.store.database import STUDY_FILE
 
 
 def rehearse(
@@ -21,8 +27,6 @@ def rehearse(
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Send simulated participants through the study."""
-    from ..study.rehearsal import run
-
     with progress_bars() as progress:
         report = run.rehearse(folder, participants, realtime=realtime, progress=progress)
     if as_json:
@@ -53,9 +57,6 @@ def serve(
     url: Url = None,
 ) -> None:
     """Run the study, and print the links to it."""
-    from ..study.network import links
-    from ..study.store import database
-
     with ExitStack() as stack:
         start_study(stack, folder, host, port, url, participants)
         with database.reading(folder / database.STUDY_FILE) as db:
@@ -73,10 +74,6 @@ def start_study(
     stack: ExitStack, folder: Path, host: str, port: int, url: str | None, invitations: int | None
 ) -> None:
     """Serve the study until the stack closes."""
-    from ..study.protocol.reading import read_protocol
-    from ..study.server.running import serving
-    from ..study.store.database import STUDY_FILE
-
     design = read_protocol(folder)
     show_study_news()
     with progress_bars() as progress:

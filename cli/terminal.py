@@ -6,6 +6,8 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
+lazy from rich import console, progress
+
 from ..texts.progress import Progress
 
 
@@ -27,8 +29,6 @@ def print_table(rows: Iterable[Sequence[object]], indent: str = "") -> None:
 @contextmanager
 def progress_bars() -> Iterator[Progress]:
     """A bar for each piece of work, from the moment that it first reports."""
-    from rich import console, progress
-
     bars = progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),

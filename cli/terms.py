@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from ..texts.errors import InputError
+lazy from ..analysis.candidate_terms import candidate_terms
+lazy from ..analysis.csv_files import write_csv
 
 
 def terms(
@@ -20,9 +22,6 @@ def terms(
     most: Annotated[int, typer.Option(min=1, metavar="N", help="How many to list.")] = 200,
 ) -> None:
     """Extract candidate terms from texts, as a glossary to fill in."""
-    from ..analysis.candidate_terms import candidate_terms
-    from ..analysis.csv_files import write_csv
-
     # It may be a glossary that somebody has filled in since.
     if out.exists() or out.suffix.lower() != ".csv":
         raise InputError(f"{out} {'exists' if out.exists() else 'is no CSV file'}. Name a new one.")

@@ -7,6 +7,7 @@ import typer
 
 from .options import Corpus, Source, Target
 from .terminal import note, progress_bars
+lazy from ..engines.phrases.building import build, read_corpus
 
 
 def train(
@@ -24,8 +25,6 @@ def train(
     tune: Annotated[bool, typer.Option(help="Tune the weights on part of the corpus.")] = True,
 ) -> None:
     """Build a phrase-based engine from a parallel corpus."""
-    from ..engines.phrases.building import build, read_corpus
-
     with progress_bars() as progress:
         notes = build(
             read_corpus([*corpus, *([reference] if reference else [])], source, target),

@@ -6,11 +6,9 @@ import time
 from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ..texts.errors import InputError
-
-Result = TypeVar("Result")
 
 MOST_KEPT = 32
 GRACE_S = 0.3
@@ -50,7 +48,7 @@ class Later:
             yield
             self._drawn_at = time.monotonic()
 
-    def get(self, key: Hashable, revision: int, work: Callable[[], Result]) -> Result:
+    def get[Result](self, key: Hashable, revision: int, work: Callable[[], Result]) -> Result:
         """The result; or one for an earlier revision of the data, so that a live page is calm."""
         known = self._works.pop(key, None)
         if known is None or known.future.cancelled():
@@ -74,7 +72,7 @@ class Later:
         if not future.cancelled():
             self.finished += 1
 
-    def _do(self, work: Callable[[], Result]) -> Result:
+    def _do[Result](self, work: Callable[[], Result]) -> Result:
         with self._drawing:
             pass
         time.sleep(max(0, self._drawn_at + GRACE_S - time.monotonic()))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any
 
 import pandas as pd
 
@@ -17,11 +17,7 @@ from .figures.style import Look, Mark, marks_for
 from .later import Later
 from .snapshots import Snapshot
 from .view import View
-
-if TYPE_CHECKING:
-    from ..analysis.statistics.findings import Findings
-
-Result = TypeVar("Result")
+lazy from ..analysis.statistics.findings import Findings
 
 
 @dataclass(frozen=True)
@@ -75,7 +71,7 @@ class Selection:
         return next(iter(self.results.plans.values()))
 
     @property
-    def findings(self) -> "Findings":
+    def findings(self) -> Findings:
         """The statistics, which are slow: ask for them through `slowly`."""
         return next(iter(self.results.findings.values()))
 
@@ -113,7 +109,7 @@ class Selection:
                 names = {str(name): f"{name} ({label})" for name, label in labels.items()}
         return Look(self.marks, self.results.simulated, names)
 
-    def slowly(self, name: Hashable, work: Callable[[], Result]) -> Result:
+    def slowly[Result](self, name: Hashable, work: Callable[[], Result]) -> Result:
         """What `work` gives for these rows. Until it is done, this raises `NotYetError`."""
         key = name, self.dataset.key, self.dataset.basis, repr(self.settings)
         return self.later.get(key, self.snapshot.revision, work)

@@ -81,7 +81,7 @@ class Predictor(ABC):
         predictor was opened, never on earlier calls.
         """
 
-    def toward(self, target: str) -> "Predictor":
+    def toward(self, target: str) -> Predictor:
         """A quicker predictor for a typist who knows the text, and so asks only along `target`.
 
         It may break a suggestion off, even within a word, once that has departed from `target` in
@@ -118,7 +118,7 @@ class Engine(ABC):
         """Do before a study begins what would make its participants wait for this segment."""
         return
 
-    def fork(self) -> "Engine":
+    def fork(self) -> Engine:
         """An engine that shares these weights and what was learned so far, and learns apart."""
         return self
 

@@ -4,16 +4,16 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import unquote, urlsplit
+
+lazy import httpx
 
 from .interface import EngineError
 
 KEY_VARIABLE = "TPRLAB_LLM_KEY"
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 _TIMEOUT_S = 30
-
-Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,9 +54,6 @@ def read_address(text: str) -> Address:
 
 class Server:
     def __init__(self, address: Address, timeout_s: float = _TIMEOUT_S) -> None:
-        # Describing a spec needs this module, but not the client.
-        import httpx
-
         self._base, self._model = address.base, address.model
         self._key = os.environ.get(KEY_VARIABLE, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
@@ -105,7 +102,7 @@ class Server:
             raise ValueError
         return [entry | {text: self._hidden(entry[text])} for entry in entries]
 
-    def _call(
+    def _call[Result](
         self, method: str, path: str, request: dict[str, Any] | None, read: Callable[[Any], Result]
     ) -> Result:
         url = f"{self._base}/{path}"

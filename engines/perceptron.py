@@ -45,6 +45,6 @@ class Perceptron:
             with safetensors.safe_open(path, "numpy") as file:
                 network = cls(*(file.get_tensor(name) for name in ("hidden", "output", "bias")))
                 return network, json.loads(file.metadata()[kind])
-        except (OSError, safetensors.SafetensorError, KeyError, TypeError, ValueError):
+        except OSError, safetensors.SafetensorError, KeyError, TypeError, ValueError:
             problem = f'this is not a network from this version of "{command}". Train it again.'
             raise located(path, None, problem) from None

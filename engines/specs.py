@@ -8,6 +8,8 @@ from ..texts.progress import Progress, silent
 from .interface import Description, Engine, EngineError
 from .llm_server import read_address
 from .neural import catalogue
+lazy from .llm import LlmEngine
+lazy from .neural.engine import load_neural
 
 _MODULES = {
     "phrases": ".phrases.spec",
@@ -57,12 +59,8 @@ def load(
     # Each kind is imported only when used: a process that runs no model should not pay for one.
     match kind:
         case "neural":
-            from .neural.engine import load_neural
-
             return load_neural(catalogue.choose(argument, source, target, folder), progress)
         case "llm":
-            from .llm import LlmEngine
-
             return LlmEngine(read_address(argument), source, target)
     return _module(kind).load(argument, source, target, folder, progress)
 

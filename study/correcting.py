@@ -8,6 +8,7 @@ from .design import Design, FrozenCorrector
 from .protocol.model import for_target
 from .workers.jobs import Bench
 from .workers.pool import Pool
+lazy from ..engines.correcting.corrector import Corrector
 
 
 def freeze_corrections(design: Design, folder: Path, pool: Pool, progress: Progress) -> Design:
@@ -30,8 +31,6 @@ class _Correct:
     pairs: list[tuple[str, str]]
 
     def run(self, bench: Bench) -> FrozenCorrector:
-        from ..engines.correcting.corrector import Corrector
-
         corrector = Corrector.load(self.folder)
         texts = corrector.correct_all(self.pairs, progress=bench.progress)
         corrected: dict[str, dict[str, str]] = {}

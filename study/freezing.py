@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from ..engines import EngineError
 from ..texts.progress import Progress
@@ -12,8 +11,6 @@ from .design import Design, FrozenEngine
 from .protocol.model import for_target
 from .workers.jobs import EngineChoice, Job, Load, Prepare, Translate
 from .workers.pool import Pool
-
-Result = TypeVar("Result")
 
 
 def freeze(
@@ -59,7 +56,7 @@ def _load_everywhere(choice: EngineChoice, pool: Pool, progress: Progress) -> Fr
     return loaded
 
 
-def for_each(
+def for_each[Result](
     job: Callable[[str], Job[Result]],
     places: dict[str, str],
     pool: Pool,

@@ -8,6 +8,7 @@ from pathlib import Path
 from .delimited import read_delimited
 from .errors import located
 from .headers import HEADER_SEARCH_LINES, HeaderTest, Record, column_name, count_filled
+lazy from .workbooks import read_workbook
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 
@@ -33,9 +34,6 @@ def read_table(path: Path, *, required: Sequence[str]) -> list[Row]:
 def read_rows(path: Path, *, is_header: HeaderTest, wanted: str) -> list[Row]:
     """Like `read_table`, for columns that go by several names. `wanted` says so in words."""
     if path.suffix.lower() in WORKBOOK_SUFFIXES:
-        # Importing openpyxl takes longer than most commands do.
-        from .workbooks import read_workbook
-
         header, records = read_workbook(path, is_header)
     else:
         header, records = read_delimited(path, is_header)

@@ -57,7 +57,7 @@ class Cache:
     def _read(self) -> dict[str, int]:
         try:
             stored = json.loads(self._file.read_bytes())
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return {}
         entries = stored.items() if isinstance(stored, dict) else ()
         return {key: count for key, count in entries if type(count) is int and count >= 0}

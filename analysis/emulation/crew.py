@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self
 
 from ...engines import EngineError
 from ...study.workers.jobs import Bench
@@ -21,15 +21,12 @@ WORTH_A_HELPER_S = 3.0
 _NICENESS = 10
 """So that a study that runs on the same machine comes first."""
 
-Task = TypeVar("Task")
-Result = TypeVar("Result")
-
 
 def all_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Crew(Generic[Task, Result]):
+class Crew[Task, Result]:
     """Each helper gets a pickled copy of `work`, which may keep state from task to task.
 
     A helper that fails hands its task back and stops. So any error that reaches the caller was

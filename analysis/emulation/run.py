@@ -67,7 +67,7 @@ def emulate_all(
 
 def _with_engine(
     used: UsedEngine, tasks: Sequence[tuple[int, Emulation]], progress: Progress
-) -> Generator[tuple[int, Outcome, str], None, None]:
+) -> Generator[tuple[int, Outcome, str]]:
     """Each row, its outcome and any error that the engine gave."""
     try:
         engine = engines.load(

@@ -65,7 +65,7 @@ class _Figure:
         self.value = self._resampled[0]
         self.interval = interval(self._resampled)
 
-    def less(self, other: "_Figure") -> Row:
+    def less(self, other: _Figure) -> Row:
         differences = self._resampled - other._resampled
         p = p_value(other._counts, self._counts, self._formula)
         return {"difference": differences[0], **interval(differences), "p": p}

@@ -16,6 +16,7 @@ from ..tprdb.files import write_tprdb
 from .final_texts import write_texts, write_tmx
 from .lines import write_events, write_sessions
 from .translog import write_translog
+lazy from .workbook import write_workbook
 
 TABLE_FORMATS = ("csv", "parquet", "xlsx")
 FORMATS = (*TABLE_FORMATS, "jsonl", "translog", "tprdb", "text", "tmx")
@@ -113,8 +114,6 @@ def _write_tables(results: Results, name: str, out: Path, statistics: bool) -> l
     with replacing(out, f"settings-{name}.json") as folder:
         folder.record = results.record(statistics=statistics)
         if name == "xlsx":
-            from .workbook import write_workbook
-
             write_workbook(tables, folder.file("results.xlsx"))
         else:
             for stem, table in tables.items():

@@ -13,6 +13,7 @@ from sacrebleu.metrics.base import Metric
 
 from .corpus import CorpusScore, pool
 from .pairs import Pairs
+lazy from ...texts.ngram_matches import count_matches
 
 
 def ngram_totals(lengths: NDArray, orders: int) -> NDArray:
@@ -24,8 +25,6 @@ def ngram_matches(units: NDArray, bounds: NDArray, sizes: NDArray, orders: int) 
     """By hypothesis and order. Each hypothesis is followed by as many references as its size."""
     matches = np.zeros((len(sizes), orders), np.int32)
     if len(sizes):
-        from ...texts.ngram_matches import count_matches
-
         groups = np.r_[0, np.cumsum(sizes + 1)]
         count_matches(*(each.astype(np.int32) for each in (units, bounds, groups)), matches)
     return matches

@@ -9,6 +9,7 @@ from ...texts.errors import InputError
 from .pairs import alternatives, pair_up
 from .scripts import script_of
 from .ter_words import Integers, Span, TerWords, number_words
+lazy from .ter_search import search
 
 Kind = Literal["match", "substitution", "insertion", "deletion"]
 
@@ -59,8 +60,6 @@ def edit_path(
     hypothesis: str, references: str | Iterable[str | None], language: str | None = None
 ) -> EditPath:
     """How TER turns a hypothesis into the closest of its references."""
-    from .ter_search import search
-
     given = alternatives(references, 0)
     pairs = pair_up([hypothesis], [given])
     if not pairs.hypotheses:

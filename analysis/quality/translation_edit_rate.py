@@ -8,6 +8,7 @@ from .edit_rates import LEVENSHTEIN_EDITS, pool_rate, rate_figures
 from .pairs import Hypotheses, References, pair_up
 from .scripts import script_of
 from .ter_words import TerWords, number_words
+lazy from .ter_search import count_edits
 
 TER_EDITS = (*LEVENSHTEIN_EDITS, "shifts")
 
@@ -28,8 +29,6 @@ def ter(
     counts = np.zeros((len(pairs.references), len(TER_EDITS)), dtype=np.int32)
     # A study without references need not wait for the compiler.
     if rows:
-        from .ter_search import count_edits
-
         count_edits(words, bounds, pairs.owners, counts)
     lengths = np.diff(bounds[rows:])
     return pairs.table(rate_figures(pairs, "ter", TER_EDITS, counts, lengths), cut.signature(pairs))

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+lazy from scipy import stats
 
 from ..statistics.holm import holm
 
@@ -73,13 +74,13 @@ def wilcoxon(differences: np.ndarray) -> Row:
             chances = (np.pad(chances, (0, rank)) + np.pad(chances, (rank, 0))) / 2
         p = min(1.0, 2 * chances[: int(2 * smaller) + 1].sum())
     else:
-        p = _scipy().wilcoxon(differences).pvalue
+        p = stats.wilcoxon(differences).pvalue
     size = ranks @ signs / ranks.sum() if len(ranks) else 0.0
     return _row("Wilcoxon", len(differences), smaller, p, size, _BISERIAL)
 
 
 def mann_whitney(first: np.ndarray, second: np.ndarray) -> Row:
-    found = _scipy().mannwhitneyu(first, second)
+    found = stats.mannwhitneyu(first, second)
     size = 2 * found.statistic / (len(first) * len(second)) - 1
     p = 1.0 if np.isnan(found.pvalue) else found.pvalue
     return _row("Mann-Whitney", len(first) + len(second), found.statistic, p, size, _BISERIAL)
@@ -88,17 +89,10 @@ def mann_whitney(first: np.ndarray, second: np.ndarray) -> Row:
 def friedman(ratings: np.ndarray) -> Row:
     people, conditions = ratings.shape
     varies = np.ptp(ratings, axis=1).any()
-    statistic, p = _scipy().friedmanchisquare(*ratings.T) if varies else (0.0, 1.0)
+    statistic, p = stats.friedmanchisquare(*ratings.T) if varies else (0.0, 1.0)
     return _row(
         "Friedman", people, statistic, p, statistic / people / (conditions - 1), "Kendall's W"
     )
-
-
-def _scipy() -> Any:
-    """It takes longer to import than a small study takes to analyse."""
-    from scipy import stats
-
-    return stats
 
 
 def _row(*values: Any) -> Row:

@@ -20,6 +20,7 @@ from ...texts.segments import clean_text
 from ...texts.tables import WORKBOOK_SUFFIXES, Row, read_rows
 from ..statistics.numbers import as_numbers
 from .answers import Response
+lazy from ...texts.workbooks import read_workbook
 
 MAX_CHOICES = 12
 MAX_CHOICE_LENGTH = 120
@@ -95,9 +96,7 @@ def read_export(path: Path, participant: str) -> Export:
 
 def _headings(path: Path, is_header: HeaderTest) -> dict[str, str]:
     """As they are written, by the name of their column."""
-    read = read_delimited
-    if path.suffix.lower() in WORKBOOK_SUFFIXES:
-        from ...texts.workbooks import read_workbook as read
+    read = read_workbook if path.suffix.lower() in WORKBOOK_SUFFIXES else read_delimited
     _, cells = read(path, is_header)[0] or (0, [])
     return {column_name(cell): " ".join(cell.split()) for cell in cells if column_name(cell)}
 

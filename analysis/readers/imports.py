@@ -21,6 +21,8 @@ from ..sources import Store
 from .kinds import Format, LogFile
 from .naming import LABELS, SideTables, read_side_tables
 from .session import Session, join_sessions, keep_sessions
+lazy from .store.lines import read_sessions
+lazy from .tprdb import read_keystrokes, read_segments
 
 _READERS: dict[Format, str] = {
     "translog": "translog",
@@ -63,8 +65,6 @@ class Import:
         yield from join_sessions(self._sessions(progress))
         for file in self.store.files:
             if file.format == "sessions":
-                from .store.lines import read_sessions
-
                 try:
                     logs = list(read_sessions(file.path))
                 except InputError as error:
@@ -146,8 +146,6 @@ def _read_file(file: LogFile, settings: Settings) -> Iterable[Session]:
         return import_module(f".{_READERS[file.format]}", __package__).read(file.path)
     if file.format == "unknown":
         raise located(file.path, None, _UNKNOWN if read_bytes(file.path) else "the file is empty.")
-    from .tprdb import read_keystrokes, read_segments
-
     return read_keystrokes(file.path) if file.format == "kd" else read_segments(file.path, settings)
 
 

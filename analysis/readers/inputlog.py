@@ -75,7 +75,7 @@ def read(path: Path) -> Iterator[Session]:
 def _began(date: str) -> float:
     try:
         return datetime.strptime(date[:17], "%d/%m/%y %H:%M:%S").timestamp()
-    except (ValueError, OverflowError, OSError):
+    except ValueError, OverflowError, OSError:
         return np.nan
 
 

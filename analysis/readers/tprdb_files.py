@@ -86,7 +86,7 @@ class Table:
     def first(self, name: str) -> str:
         return _unquoted(self.columns[name][0].as_py()) if name in self and len(self) else ""
 
-    def sessions(self) -> dict[str, "Table"]:
+    def sessions(self) -> dict[str, Table]:
         """By name, as a file may hold the sessions of a whole study."""
         names = self.coded("Session")
         if len(names.values) == 1:

@@ -80,7 +80,7 @@ def _about(path: Path, root: Element, events: Element) -> dict[str, Any]:
     )
     try:
         began = datetime.fromisoformat(root.findtext("startTime", "").strip()).timestamp()
-    except (ValueError, OverflowError, OSError):
+    except ValueError, OverflowError, OSError:
         began = np.nan
     return {
         "participant": root.findtext("Subject", "").strip(),

@@ -1,7 +1,7 @@
 """Every table of one study's reviews. Each is worked out when it is first asked for."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,9 +14,7 @@ from .criteria import CRITERIA
 from .effects import effects, extent, slopes
 from .joining import ruled_out, turned, with_segments
 from .judgements import read_judgements
-
-if TYPE_CHECKING:
-    from ..results import Results
+lazy from ..results import Results
 
 Row = dict[str, Any]
 Topic = tuple[str, str]
@@ -29,7 +27,7 @@ _JUDGEMENT = ["review", "reviewer", "card"]
 class ReviewFindings:
     """docs/review.md describes the tables. The judgements are read from the study's store."""
 
-    def __init__(self, results: "Results", study: str) -> None:
+    def __init__(self, results: Results, study: str) -> None:
         people = results.participants["participant"]
         prefix = f"{study}/" * bool(people.str.startswith(f"{study}/").any())
         self._judged = read_judgements(results.stores[study], prefix)

@@ -79,7 +79,7 @@ def _read_step(
     for number in sorted(last):
         try:
             scores, errors = _figures(cards[number], review, last[number])
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except ValueError, LookupError, TypeError, AttributeError:
             judged.invalid += 1
             continue
         common = who | {"card": number, "target_language": pool.target(reviewer)}

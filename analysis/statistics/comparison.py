@@ -155,7 +155,7 @@ class Comparison(Observations):
         )
 
     @cached_property
-    def _unflagged(self) -> "Comparison | None":
+    def _unflagged(self) -> Comparison | None:
         flagged = is_filled(self.rows["flags"]) if "flags" in self.rows else np.array(False)
         if not flagged.any():
             return None

@@ -25,7 +25,7 @@ class Node(NamedTuple):
 
     kind: str
     text: str = ""
-    parts: tuple["Node", ...] = ()
+    parts: tuple[Node, ...] = ()
 
     def __str__(self) -> str:
         """As R prints it in the name of a coefficient."""

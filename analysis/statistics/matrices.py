@@ -34,7 +34,7 @@ class Factor(NamedTuple):
     """Each row's level, or -1 where it has none."""
     levels: list[str]
 
-    def take(self, rows: np.ndarray) -> "Factor":
+    def take(self, rows: np.ndarray) -> Factor:
         used, codes = np.unique(self.codes[rows], return_inverse=True)
         return Factor(codes, [self.levels[code] for code in used])
 

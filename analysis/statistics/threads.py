@@ -6,17 +6,13 @@ times slower.
 
 from collections.abc import Callable
 from functools import cache, wraps
-from typing import ParamSpec, TypeVar
 
 from threadpoolctl import ThreadpoolController
-
-Given = ParamSpec("Given")
-Result = TypeVar("Result")
 
 _controller = cache(ThreadpoolController)
 
 
-def on_one_thread(function: Callable[Given, Result]) -> Callable[Given, Result]:
+def on_one_thread[**Given, Result](function: Callable[Given, Result]) -> Callable[Given, Result]:
     @wraps(function)
     def limited(*args: Given.args, **kwargs: Given.kwargs) -> Result:
         with _controller().limit(limits=1, user_api="blas"):

@@ -1,7 +1,5 @@
 """One outcome's effects, the model behind them, and its diagnostics."""
 
-from typing import TYPE_CHECKING
-
 import pandas as pd
 from dash import html
 from dash.development.base_component import Component
@@ -16,9 +14,7 @@ from ..selection import Selection
 from ..tables import Column, Table, text_columns
 from ..units import NUMBER, P_VALUE, RATIO, Unit
 from .absence import no_segments, when_fitted
-
-if TYPE_CHECKING:
-    from ...analysis.statistics.comparison import Comparison
+lazy from ...analysis.statistics.comparison import Comparison
 
 _FINE = Unit(digits=3)
 RATIO_COLUMNS = [
@@ -93,7 +89,7 @@ def _sheets(selection: Selection, outcome: str) -> Blocks:
     return [found, *_model(comparison, look)]
 
 
-def _model(comparison: "Comparison", look: Look) -> Blocks:
+def _model(comparison: Comparison, look: Look) -> Blocks:
     if not comparison.formula:
         return []
     tables = beside(

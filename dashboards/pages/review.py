@@ -1,7 +1,5 @@
 """What reviewers made of the texts: each criterion, their agreement, and how far they are."""
 
-from typing import TYPE_CHECKING
-
 import pandas as pd
 from dash import html
 from dash.development.base_component import Component
@@ -15,9 +13,7 @@ from ..selection import Selection
 from ..tables import Column, Table, text_columns
 from ..units import COUNT, P_VALUE, PERCENT, RATIO, Unit
 from .absence import when_fitted
-
-if TYPE_CHECKING:
-    from ...analysis.review.findings import ReviewFindings, Topic
+lazy from ...analysis.review.findings import ReviewFindings, Topic
 
 MOST_ROWS = 200
 """Of errors and comments. `analyze` writes them all."""
@@ -60,7 +56,7 @@ def _sheets(selection: Selection) -> Blocks:
     return [*blocks, *_progress(found, look), *map(remark, found.notes)]
 
 
-def _criterion(found: "ReviewFindings", topic: "Topic", look: Look) -> Component:
+def _criterion(found: ReviewFindings, topic: Topic, look: Look) -> Component:
     name, criterion, about = "-".join(topic), topic[1], CRITERIA[topic[1]]
     means, effects, speed, slopes = (
         found.about(topic, table)
@@ -117,7 +113,7 @@ def _criterion(found: "ReviewFindings", topic: "Topic", look: Look) -> Component
     )
 
 
-def _agreement(found: "ReviewFindings", look: Look) -> Component:
+def _agreement(found: ReviewFindings, look: Look) -> Component:
     rows = found.agreement[found.agreement["units"] > 0]
     if rows.empty:
         return sheet("Agreement", remark("No text has been judged by two reviewers."))
@@ -126,7 +122,7 @@ def _agreement(found: "ReviewFindings", look: Look) -> Component:
     return sheet("Agreement", table, remark("1 is full agreement, and 0 what chance would give."))
 
 
-def _remarks(found: "ReviewFindings", look: Look) -> Blocks:
+def _remarks(found: ReviewFindings, look: Look) -> Blocks:
     errors = found.errors[~found.errors["excluded"]].sort_values("penalty", ascending=False)
     comments = found.scores[(found.scores["comment"] != "") & ~found.scores["excluded"]]
     comments = comments.drop_duplicates(["review", "reviewer", "card"])
@@ -144,7 +140,7 @@ def _remarks(found: "ReviewFindings", look: Look) -> Blocks:
     return blocks
 
 
-def _progress(found: "ReviewFindings", look: Look) -> Blocks:
+def _progress(found: ReviewFindings, look: Look) -> Blocks:
     rows = found.progress[found.progress["dealt"] > 0]
     done = [(int(row["judged"]), int(row["dealt"])) for row in rows.to_dict("records")]
     columns = [*text_columns("reviewer", "review"), Column("done", "Judged", kind="progress")]

@@ -16,6 +16,7 @@ from .absence import when_fitted
 from .exclusions import THRESHOLD_LABELS, thresholds_sheet
 from .measures import Topic, draw_choice
 from .models import RATIO_COLUMNS
+lazy from ...analysis.statistics.comparison import Comparison
 
 MAIN = ("fdur_per_source_word_ms", "fdur_ms", "tdur_ms", "kdur_ms")
 MORE = (
@@ -84,10 +85,6 @@ def _thresholds(selection: Selection) -> Blocks:
 
 
 def _swept(selection: Selection, setting: str) -> Blocks:
-    from ...analysis.statistics.comparison import (
-        Comparison,
-    )  # It brings scipy, which is slow to load.
-
     measure, look = SWEEPS[setting].measure, selection.look()
     usual, label = selection.results.compare(measure), THRESHOLD_LABELS[setting]
     title = f"{usual.label}: the effect at each threshold"

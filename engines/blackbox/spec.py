@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ...texts.progress import Progress
 from .. import specs
@@ -13,9 +12,10 @@ from ..folders import named_file
 from ..interface import Description, EngineError
 from ..options import take_options, whole_number
 from ..shelf import Shelf
-
-if TYPE_CHECKING:
-    from .engine import BlackBox
+lazy from ..perceptron import Perceptron
+lazy from .dictionary import Dictionary
+lazy from .engine import BlackBox
+lazy from .ranking import by_network, by_position
 
 _METHOD = 1
 """Raise this with any change that can alter a suggestion."""
@@ -50,12 +50,7 @@ def describe(argument: str, source: str, target: str, folder: Path | None) -> De
 
 def load(
     argument: str, source: str, target: str, folder: Path | None, progress: Progress
-) -> "BlackBox":
-    from ..perceptron import Perceptron
-    from .dictionary import Dictionary
-    from .engine import BlackBox
-    from .ranking import by_network, by_position
-
+) -> BlackBox:
     recipe = _read(argument, folder)
     ranking, ranked = by_position, "position"
     if recipe.network:

@@ -8,6 +8,10 @@ from ..folders import named_file
 from ..interface import Description, Engine, EngineError
 from ..options import read_options
 from .refinements import OPTIONS, Refinements, read_refinements
+lazy from ..pairs import read_pairs
+lazy from .engine import GraphEngine
+lazy from .moses import MosesGraphs
+lazy from .translations import predict_from
 
 
 class _Choice(NamedTuple):
@@ -25,11 +29,6 @@ def describe(argument: str, source: str, target: str, folder: Path | None) -> De
 def load(
     argument: str, source: str, target: str, folder: Path | None, progress: Progress
 ) -> Engine:
-    from ..pairs import read_pairs
-    from .engine import GraphEngine
-    from .moses import MosesGraphs
-    from .translations import predict_from
-
     graphs, sources, refinements, file = _choose(argument, source, folder)
     progress("Preparing the engine", 0, 1)
     post_edits = read_pairs(file, source, target) if file else []

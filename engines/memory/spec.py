@@ -7,6 +7,9 @@ from ..digests import digest_of
 from ..folders import named_file
 from ..interface import Description, Engine
 from ..options import read_options, whole_number
+lazy from ..pairs import read_pairs
+lazy from .engine import MemoryEngine
+lazy from .matching import Units
 
 _METHOD = 1
 """Raise this with any change that can alter a match."""
@@ -20,10 +23,6 @@ def describe(argument: str, source: str, target: str, folder: Path | None) -> De
 def load(
     argument: str, source: str, target: str, folder: Path | None, progress: Progress
 ) -> Engine:
-    from ..pairs import read_pairs
-    from .engine import MemoryEngine
-    from .matching import Units
-
     path, threshold, count = _read(argument, folder)
     progress("Reading the memory", 0, 1)
     pairs = read_pairs(path, source, target)

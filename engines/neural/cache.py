@@ -14,6 +14,8 @@ from ...texts.progress import Progress
 from ..folders import cache_root
 from ..interface import EngineError
 from .catalogue import Choice
+lazy from .conversion import convert
+lazy from .hub import fetch
 
 _FORMAT = 6
 """Raise this whenever conversion writes something else."""
@@ -62,10 +64,6 @@ def _key(choice: Choice) -> str:
 
 
 def _make(choice: Choice, folder: Path, progress: Progress) -> None:
-    # A cached model should not wait for the hub's client to be imported.
-    from .conversion import convert
-    from .hub import fetch
-
     origin = choice.folder or fetch(choice.name, progress)
     partial = Path(f"{folder}.partial")
     shutil.rmtree(partial, ignore_errors=True)

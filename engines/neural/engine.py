@@ -39,7 +39,7 @@ class NeuralEngine(Engine):
     def reviser(self, source: str) -> NeuralReviser:
         return NeuralReviser(source, self.open(source))
 
-    def fork(self) -> "NeuralEngine":
+    def fork(self) -> NeuralEngine:
         return copy.copy(self)
 
     def learn(self, source: str, target: str) -> None:

@@ -80,7 +80,7 @@ class Memory:
         sample = states if len(states) < _SAMPLE else None
         return cls(sample, scale, *_keys(scale.directions(states)), lesson)
 
-    def extended(self, states: np.ndarray, lesson: Lesson) -> "Memory":
+    def extended(self, states: np.ndarray, lesson: Lesson) -> Memory:
         whole = Lesson(
             np.vstack([self._lesson.tokens, lesson.tokens])[-CAPACITY:],
             np.vstack([self._lesson.chances, lesson.chances])[-CAPACITY:],

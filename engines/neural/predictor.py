@@ -93,7 +93,7 @@ class NeuralPredictor(Predictor):
         self._lock = threading.Lock()
         self._target: _Target | None = None
 
-    def toward(self, target: str) -> "NeuralPredictor":
+    def toward(self, target: str) -> NeuralPredictor:
         if self._target and self._target.text == target:
             return self
         knowing = copy.copy(self)

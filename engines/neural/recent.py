@@ -1,13 +1,9 @@
 """A cache of bounded size that its owner fills."""
 
 from collections import OrderedDict
-from typing import Generic, TypeVar
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
 
-class Recent(Generic[Key, Value]):
+class Recent[Key, Value]:
     """Keeps the entries used last.
 
     `functools.lru_cache` on a method would tie its owner into a cycle, and a closed segment's

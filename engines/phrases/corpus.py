@@ -32,7 +32,7 @@ class Side(NamedTuple):
     """Where each segment starts, and one more for the end."""
     links: Links
 
-    def only(self, wanted: NDArray[np.bool_]) -> "Side":
+    def only(self, wanted: NDArray[np.bool_]) -> Side:
         sizes = np.diff(self.starts)
         kept = np.concatenate([[True], np.repeat(wanted, sizes)])
         return Side(self.tokens[kept], _starts(sizes[wanted]), self.links[kept])

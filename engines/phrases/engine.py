@@ -42,7 +42,7 @@ class PhraseEngine(Engine):
             return predict_from([])
         return predictor_for(source, self._in_use, self._settings)
 
-    def fork(self) -> "PhraseEngine":
+    def fork(self) -> PhraseEngine:
         return copy.copy(self)
 
     def learn(self, source: str, target: str) -> None:

@@ -22,7 +22,7 @@ def read_summary(folder: Path) -> dict[str, Any]:
             type(summary[key]) is str for key in ("source", "target", "digest")
         ):
             return summary
-    except (KeyError, TypeError, ValueError):
+    except KeyError, TypeError, ValueError:
         stored = FORMAT
     if stored == FORMAT:
         raise damaged(folder)

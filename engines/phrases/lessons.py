@@ -31,7 +31,7 @@ class Lessons:
     """How often each source word was aligned to each target word."""
 
     @classmethod
-    def none(cls, model: Model) -> "Lessons":
+    def none(cls, model: Model) -> Lessons:
         source, target = map(Extension, model.vocabulary[:2])
         return cls(model, source, target, side_of([]), side_of([]), {})
 
@@ -71,7 +71,7 @@ class Lessons:
         raised[..., 3] = np.maximum(table[..., 3] - np.maximum(table[..., 0] ** 0.5, _CHANCE), 0)
         return raised
 
-    def after(self, source: str, target: str, fixed: "Lessons | None" = None) -> "Lessons":
+    def after(self, source: str, target: str, fixed: Lessons | None = None) -> Lessons:
         """With one more segment, aligned by all that is known or else as `fixed` would align it."""
         vocabulary = self.model.vocabulary
         left, written = source_tokens(source), written_tokens(target, vocabulary.names)

@@ -10,6 +10,9 @@ from ..graphs.refinements import METHOD, OPTIONS, read_refinements
 from ..interface import Description, Engine, EngineError
 from ..options import read_options, whole_number
 from .folder import read_summary
+lazy from ..dictionary import read_dictionary
+lazy from .engine import PhraseEngine, Settings
+lazy from .model import load_model
 
 _METHOD = 1
 """Raise this with any change in how a stored system decodes or learns."""
@@ -29,10 +32,6 @@ def describe(argument: str, source: str, target: str, folder: Path | None) -> De
 def load(
     argument: str, source: str, target: str, folder: Path | None, progress: Progress
 ) -> Engine:
-    from ..dictionary import read_dictionary
-    from .engine import PhraseEngine, Settings
-    from .model import load_model
-
     path, options = _read(argument, source, target, folder)
     dictionary: dict[str, list[str]] = {}
     if file := _dictionary(options, folder):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+lazy from scipy.optimize import minimize
 
 from ...texts.compiling import compiled
 from ...texts.ngram_matches import count_matches
@@ -125,8 +126,6 @@ def _walk(
 
 
 def _optimise(pools: list[list[_Pool]], reference_length: int, start: Scores) -> Scores:
-    from scipy.optimize import minimize
-
     features, counts = (
         np.concatenate([pool[column] for own in pools for pool in own], dtype=float)
         for column in (0, 1)

@@ -42,7 +42,7 @@ class Numbering(dict[str, int]):
 class Extension:
     """More tokens, numbered on from a vocabulary that stays as it is."""
 
-    def __init__(self, base: "Numbering | Extension") -> None:
+    def __init__(self, base: Numbering | Extension) -> None:
         self._base = base._base if isinstance(base, Extension) else base
         self._added = Numbering(base._added.tokens if isinstance(base, Extension) else ())
 

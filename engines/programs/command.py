@@ -14,6 +14,7 @@ from ..interface import Description, Engine, EngineError, Predictor, Program
 from ..limits import check_source
 from ..shelf import Shelf
 from .permission import require_allowed
+lazy from ..graphs.translations import predict_from
 
 TIME_LIMIT_S = 45
 """Less than a worker is given, so that the message names the command."""
@@ -45,8 +46,6 @@ class CommandEngine(Engine):
         self._translations = lru_cache(maxsize=1_000)(self._translate)
 
     def open(self, source: str) -> Predictor:
-        from ..graphs.translations import predict_from
-
         return predict_from([(self.translate(source), 0.0)])
 
     def translate(self, source: str) -> str:

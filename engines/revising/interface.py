@@ -23,7 +23,7 @@ class Phrase:
     state: Literal["open", "revised", "kept"] = "open"
     """The engine may change only what is open. What is revised is kept from the next cycle on."""
 
-    def moved(self, by: int) -> "Phrase":
+    def moved(self, by: int) -> Phrase:
         return replace(self, target=(self.target[0] + by, self.target[1] + by))
 
 

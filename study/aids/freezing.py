@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from ...engines.assistant import Assistant, assistant_address
 from ...engines.lookup.interface import PhraseOptions
@@ -17,8 +16,6 @@ from ..workers.jobs import EngineChoice, Job, Opened, Prepare
 from ..workers.pool import Pool, Worker
 from .jobs import FindOptions, Search, Steer
 from .resources import Corpus, Steering
-
-Result = TypeVar("Result")
 
 
 def freeze_aids(
@@ -105,7 +102,7 @@ class _Freezer:
         assert engine
         return EngineChoice(engine.spec, self.design.protocol.source, self._target, self.folder)
 
-    def _kept(
+    def _kept[Result](
         self, condition: str, part: Callable[[Design], dict[str, Result] | None]
     ) -> dict[str, Result]:
         """By source, from the earlier designs in which the condition had this engine and terms."""
@@ -123,7 +120,7 @@ class _Freezer:
             if basis(old, source) == basis(self.design, source)
         }
 
-    def _run(
+    def _run[Result](
         self, doing: str, job: Callable[[str], Job[Result]], sources: Iterable[str]
     ) -> dict[str, Result]:
         places = {source: f'{doing}: "{source[:60]}"' for source in sources}

@@ -85,5 +85,5 @@ class Analysis(Settings):
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in self if value}
 
-    def overridden_by(self, other: "Analysis") -> "Analysis":
+    def overridden_by(self, other: Analysis) -> Analysis:
         return self.model_copy(update=other.given)

@@ -16,6 +16,7 @@ from .conditions import Condition
 from .model import MAX_PARTICIPANTS, Protocol, for_target
 from .settings import Mistake, Place, quoted, require_defined
 from .spans import parse_spans
+lazy from ...engines.correcting.corrector import Corrector
 
 
 def settle_references(protocol: Protocol, folder: Path) -> None:
@@ -106,8 +107,6 @@ def _check_engines(protocol: Protocol, folder: Path) -> None:
 def _check_correctors(protocol: Protocol, folder: Path) -> None:
     for name, condition in protocol.conditions.items():
         for target in protocol.targets if condition.ape else ():
-            from ...engines.correcting.corrector import Corrector
-
             try:
                 Corrector.load(folder / for_target(condition.ape or "", target))
             except InputError as error:

@@ -2,7 +2,7 @@
 
 import logging
 from abc import abstractmethod
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
@@ -13,8 +13,6 @@ from ..events import Count, Name, Text
 from ..store.participants import Participant
 from ..workers.jobs import EngineChoice, Job, Opened, Suggest
 from .live import LiveStudy
-
-Result = TypeVar("Result")
 
 logger = logging.getLogger("tprlab")
 
@@ -29,7 +27,7 @@ class Question(BaseModel):
     """In place of the design's, where the participant's own terms are to be preferred too."""
 
     @abstractmethod
-    async def answer(self, desk: "Desk") -> object:
+    async def answer(self, desk: Desk) -> object:
         """What the editor gets, as JSON."""
 
 
@@ -64,7 +62,7 @@ class Desk:
             swaps,
         )
 
-    async def run(self, job: Job[Result], *, uses_engine: bool = True) -> Result:
+    async def run[Result](self, job: Job[Result], *, uses_engine: bool = True) -> Result:
         """In the participant's worker."""
         remote = bool(uses_engine and self.engine and self.engine.remote)
         try:

@@ -6,11 +6,10 @@ import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any
 
 from ..store.database import Database, transaction
 
-Result = TypeVar("Result")
 Change = Callable[[Database], Any]
 
 WARN_EVERY_S = 30
@@ -30,7 +29,7 @@ class Writer:
         self._committing: asyncio.Task[None] | None = None
         self._warned: float | None = None
 
-    async def write(self, change: Callable[[Database], Result]) -> Result:
+    async def write[Result](self, change: Callable[[Database], Result]) -> Result:
         """Make the change, and return once it is on the disk."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((change, done))
@@ -38,7 +37,7 @@ class Writer:
             self._committing = asyncio.create_task(self._commit_waiting())
         return await done
 
-    async def between_commits(self, chore: Callable[[Database], Result]) -> Result:
+    async def between_commits[Result](self, chore: Callable[[Database], Result]) -> Result:
         """Run what SQLite does not allow inside a transaction."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, chore, self._db)
 

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Generic, Protocol, TypeVar
+from typing import Protocol
 
 from ... import engines
 from ...engines.lookup.concordance import Concordancer
@@ -18,9 +18,6 @@ from ..protocol.conditions import Condition
 
 MAX_PREDICTORS = 128
 MAX_LEARNERS = 128
-
-T = TypeVar("T")
-Result = TypeVar("Result", covariant=True)
 
 
 @dataclass(frozen=True)
@@ -41,7 +38,7 @@ class Opened:
     swaps: tuple[Swap, ...] = ()
 
 
-class _Recent(OrderedDict[Hashable, T], Generic[T]):
+class _Recent[T](OrderedDict[Hashable, T]):
     """Keeps only what was last used."""
 
     def keep(self, key: Hashable, value: T, limit: int) -> T:
@@ -94,7 +91,7 @@ class Bench:
         return self.revisers.keep(opened, reviser, MAX_PREDICTORS)
 
 
-class Job(Protocol[Result]):
+class Job[Result](Protocol):
     def run(self, bench: Bench) -> Result: ...
 
 

@@ -8,7 +8,6 @@ import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import TypeVar
 
 from ...engines import EngineError
 from ...texts.progress import Progress, silent
@@ -16,8 +15,6 @@ from .jobs import Job
 
 HUNG_AFTER_S = 60
 MAX_WAITERS = 40
-
-Result = TypeVar("Result")
 
 
 class Worker:
@@ -32,7 +29,7 @@ class Worker:
     def started(self) -> bool:
         return self._process is not None
 
-    def call(self, job: Job[Result], progress: Progress = silent) -> Result:
+    def call[Result](self, job: Job[Result], progress: Progress = silent) -> Result:
         if self._process is None or self._process.poll() is not None:
             self._stop()
             # One thread each: more make no single suggestion faster, and would fight for cores.
@@ -52,14 +49,14 @@ class Worker:
             while kind == "progress":
                 progress(*content)
                 kind, content = pickle.load(replies)
-        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
+        except EOFError, OSError, ValueError, pickle.UnpicklingError:
             self._stop()
             raise EngineError("The engine stopped unexpectedly and will be restarted.") from None
         if kind == "error":
             raise EngineError(content)
         return content
 
-    async def run(self, job: Job[Result]) -> Result:
+    async def run[Result](self, job: Job[Result]) -> Result:
         async with self._turn:
             loop = asyncio.get_running_loop()
             alarm = loop.call_later(HUNG_AFTER_S, self.kill)

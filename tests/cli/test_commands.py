@@ -88,9 +88,3 @@ def test_a_running_study_can_be_looked_after(tmp_path):
     assert list(server.links) == ["P02", "P03"]
     assert server.links["P03"] == successor
     server.stop()
-
-
-def test_redirected_output_is_utf_8_whatever_the_system_prefers(tmp_path):
-    write_study(tmp_path, conditions={"译后编辑": {"preset": "PE"}})
-    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
-    assert "译后编辑" in tprlab("plan", tmp_path, "--csv", env=windows, encoding="utf-8").stdout

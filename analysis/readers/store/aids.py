@@ -161,5 +161,5 @@ def _answer(detail: dict[str, Any]) -> str:
             *(", ".join(phrase["options"]) for phrase in detail.get("phrases", ())),
         ]
         return " | ".join(filter(None, texts))
-    except (KeyError, TypeError):  # Anyone with a link can send events of any shape.
+    except KeyError, TypeError:  # Anyone with a link can send events of any shape.
         return ""

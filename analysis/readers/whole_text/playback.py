@@ -40,7 +40,7 @@ class Playback:
         buffers = [None, pa.py_buffer(bounds), pa.py_buffer(data)]
         return pa.Array.from_buffers(pa.large_string(), len(lengths), buffers)
 
-    def divide(self, segments: np.ndarray, count: int, homes: np.ndarray) -> "Division":
+    def divide(self, segments: np.ndarray, count: int, homes: np.ndarray) -> Division:
         """`segments` has the segment of each character, and `homes` that of each edit."""
         pieces, gone, shots, ends = buffer.divide(
             segments, count, self.offsets, self.taken, self.puts, homes
