@@ -30,6 +30,8 @@ const PLAIN_BOX = {
   rejection: false,
   confidence: false,
   delay_ms: 0,
+  pick_revise: false,
+  suggest_picks: false,
   in_box: false,
   opens_rewritten: false,
   learns: false,
