@@ -7,6 +7,7 @@ from pathlib import Path
 
 from .. import engines
 from ..engines.interface import Program
+from ..texts.errors import quote_all
 from ..texts.segments import Segment
 from ..texts.words import count_words
 from .aids.checking import aid_warnings
@@ -17,7 +18,6 @@ from .assignment.schedule import Stage, conditions_at, schedule
 from .design import Design
 from .protocol import steps
 from .protocol.model import MAX_PARTICIPANTS, for_target
-from .protocol.settings import quoted
 from .review.checking import review_warnings
 from .wording import included
 
@@ -174,19 +174,20 @@ def _oversights(design: Design, checks: list[GroupCheck]) -> Iterator[str]:
         if not any(isinstance(step, steps.Consent) for step in protocol.steps_of(check.group)):
             yield "There is no consent step, so participants will see tprlab's general wording."
         if missing := sorted({*included("en")} - {*included(group.language), *group.wording}):
-            yield f'The wording for "{group.language}" lacks {quoted(missing)}: English will show.'
+            lacking = quote_all(missing)
+            yield f'The wording for "{group.language}" lacks {lacking}: English will show.'
         if max(check.minutes) > 120:
             yield "A sitting may take over two hours. Consider fewer texts, or a sitting step."
     if unused := [c for c in protocol.conditions if all(c not in k.conditions for k in checks)]:
-        yield f"No task uses the condition {quoted(unused)}."
+        yield f"No task uses the condition {quote_all(unused)}."
     asked = {s.form for _, s in protocol.all_steps() if isinstance(s, steps.Questions)}
     asked |= {s.tasks.after_segment for s in protocol.steps if isinstance(s, steps.Tasks)}
     if unused := [name for name in protocol.forms if name not in asked]:
-        yield f'No step asks the form {quoted(unused)}. Add "- form: {unused[0]}".'
+        yield f'No step asks the form {quote_all(unused)}. Add "- form: {unused[0]}".'
     practice = {s.practice.document for s in protocol.steps if isinstance(s, steps.Practice)}
     given = {d for s in protocol.steps if isinstance(s, steps.Tasks) for d in s.tasks.documents}
     if unused := [name for name in protocol.documents if name not in practice | given]:
-        yield f"No step uses the document {quoted(unused)}."
+        yield f"No step uses the document {quote_all(unused)}."
     for documents in design.documents.values():
         yield from _text_oversights(design, {n: d for n, d in documents.items() if n in given})
 
@@ -196,7 +197,7 @@ def _text_oversights(design: Design, documents: dict[str, list[Segment]]) -> Ite
     if bare := [
         name for name, segments in documents.items() if not all(s.references for s in segments)
     ]:
-        yield f"Segments of {quoted(bare)} have no reference, so their TER will be empty."
+        yield f"Segments of {quote_all(bare)} have no reference, so their TER will be empty."
     has_mt = any(s.columns.get("mt") for segments in documents.values() for s in segments)
     if has_mt and any(c.start == "mt" for c in conditions) and not any(c.mt for c in conditions):
         yield 'The texts have a column "mt", but the MT comes from the engine. To use it: "mt: mt".'

@@ -56,6 +56,8 @@ class Design(BaseModel):
     """protocol.yaml as the researcher wrote it."""
     documents: dict[str, dict[str, list[Segment]]]
     """By target language, then by name."""
+    pages: dict[str, dict[str, str]] = Field(default_factory=dict)
+    """The texts of files whose names say `{target}`: by target language, then by that name."""
     table: list[TableSlot] = Field(default_factory=list)
     engines: dict[str, dict[str, FrozenEngine]] = Field(default_factory=dict)
     """By target language, then by name. Empty until the design is frozen."""
@@ -76,6 +78,10 @@ class Design(BaseModel):
 
     def target(self, group: str) -> str:
         return self.protocol.all_groups[group].target
+
+    def page(self, group: str, written: str) -> str:
+        """A text of the protocol as this group gets it."""
+        return self.pages.get(self.target(group), {}).get(written, written)
 
     def document(self, group: str, name: str) -> list[Segment]:
         return self.documents[self.target(group)][name]

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from .errors import located
-from .tables import quote_all
+from .errors import located, quote_all
 from .words import base_language
 
 _CHINESE_SCRIPTS = {"cn": "hans", "sg": "hans", "hk": "hant", "mo": "hant", "tw": "hant"}
@@ -37,7 +36,7 @@ def choose_language(path: Path, wanted: str, available: Iterable[str], *, role: 
         problem = f'the {role} language "{wanted}" could be any of {quote_all(matches)}. Name one.'
     else:
         problem = (
-            f'there is no {role} text in "{wanted}". The file has {quote_all(codes) or "none"}. '
+            f'there is no {role} text in "{wanted}". The file has {quote_all(codes)}. '
             "Check the language codes that you gave."
         )
     raise located(path, None, problem)

@@ -1,12 +1,12 @@
 """Tables as people save them: CSV, TSV and xlsx, read into rows of text."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from .delimited import read_delimited
-from .errors import located
+from .errors import located, quote_all
 from .headers import HEADER_SEARCH_LINES, HeaderTest, Record, column_name, count_filled
 lazy from .workbooks import read_workbook
 
@@ -50,10 +50,6 @@ def read_rows(path: Path, *, is_header: HeaderTest, wanted: str) -> list[Row]:
         # Tables that were pasted together repeat their header.
         if cells != header[1] or len(names) == 1
     ]
-
-
-def quote_all(names: Iterable[str]) -> str:
-    return ", ".join(f'"{name}"' for name in names)
 
 
 def _missing_header(filled: Iterator[Record], wanted: str) -> tuple[int | None, str]:

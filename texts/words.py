@@ -9,8 +9,10 @@ UNSPACED = (
     r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
     r"\u3001-\u303f\u30fc\uff01-\uff0f\uff1a-\uff1f"
 )
-_WORD = regex.compile(rf"[{UNSPACED}]\p{{M}}*|[^\s{UNSPACED}]+")
-_MAYBE_UNSPACED = re.compile("[\\x1c-\\x1f\\u0e00-\\u1dff\\u2e80-\\U0010ffff]")
+INVISIBLE = r"\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+"""Soft hyphens, zero-width spaces and joiners, and marks of direction."""
+_WORD = regex.compile(rf"[{UNSPACED}]\p{{M}}*|[{INVISIBLE}]*+(*SKIP)[^\s{UNSPACED}]+")
+_MAYBE_UNSPACED = re.compile(rf"[\x1c-\x1f\u0e00-\u1dff\u2e80-\U0010ffff{INVISIBLE}]")
 """Without these, `str.split` finds the same words, many times as fast."""
 _TOKEN = regex.compile(r"\w+(?:(?:[-'’]|(?<=\d)[.,:](?=\d))\w+)*|\X")
 _INSIDE_WORD = regex.compile(rf"(?<=[^\W{UNSPACED}])[^\W{UNSPACED}]|\p{{M}}")
@@ -30,7 +32,7 @@ def word_spans(text: str) -> list[tuple[int, int]]:
     """Where each word starts and ends.
 
     Words are parted by white space and keep their punctuation. In a script written without
-    spaces, each character is a word.
+    spaces, each character is a word. Invisible characters alone are none.
     """
     return [match.span() for match in _WORD.finditer(text)]
 

@@ -13,7 +13,7 @@ import openpyxl
 from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
-from .errors import InputError, located
+from .errors import InputError, located, quote_all
 from .files import CELL_LIMIT, MEGABYTE, SIZE_LIMIT, check_count, read_bytes, unify_newlines
 from .headers import HEADER_SEARCH_LINES, HeaderTest, Record, count_filled, find_header
 
@@ -33,7 +33,7 @@ def read_workbook(path: Path, is_header: HeaderTest) -> tuple[Record | None, Ite
     if not headers:
         return None, (record for records in sheets.values() for record in records)
     if len(headers) > 1:
-        titles = ", ".join(f'"{title}"' for title in headers)
+        titles = quote_all(headers)
         problem = f"several sheets hold such a table: {titles}. Keep one and hide the others."
         raise located(path, None, problem)
 

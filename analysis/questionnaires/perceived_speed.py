@@ -6,7 +6,8 @@ from typing import Any
 import pandas as pd
 
 from ...study.protocol.analysis import Analysis
-from ...study.protocol.settings import nearest, quoted
+from ...study.protocol.settings import nearest
+from ...texts.errors import quote_all
 from .scales import named
 
 
@@ -44,7 +45,7 @@ def faults_of_question(
     if len(odd) and not {*conditions} <= {*meant}:
         yield (
             f'Answers to "{name}" that stand for no condition count as no opinion: '
-            f"{quoted(odd[:5])}. Any that does belongs under speed_answers."
+            f"{quote_all(odd[:5])}. Any that does belongs under speed_answers."
         )
 
 

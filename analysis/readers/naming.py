@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
-from ...texts.errors import InputError, located
+from ...texts.errors import InputError, located, quote_all
 from ...texts.files import MEGABYTE
 from ...texts.segments import clean_text
-from ...texts.tables import Row, quote_all, read_rows
+from ...texts.tables import Row, read_rows
 from .kinds import LOG_SUFFIXES, TABLE_SUFFIXES, session_name
 
 GROUPINGS = ["participant", "condition", "document", "group"]

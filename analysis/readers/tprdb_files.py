@@ -11,9 +11,8 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import csv
 
-from ...texts.errors import InputError, located
+from ...texts.errors import InputError, located, quote_all
 from ...texts.files import read_text
-from ...texts.tables import quote_all
 
 MISSING = "---"
 

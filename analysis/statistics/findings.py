@@ -6,8 +6,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from ...study.protocol.settings import quoted
-from ...texts.errors import InputError
+from ...texts.errors import InputError, quote_all
 from .comparison import Comparison
 from .covariates import ALIASES
 from .outcomes import TIMES, USUAL, columns_of, find_outcome
@@ -95,7 +94,7 @@ class Findings:
                 yield (setting, name), problem + _hint(name, [*ALIASES, *columns])
         conditions = self.plan.conditions(self.segments)
         if (name := options.baseline) and conditions and name not in conditions:
-            problem = f'The baseline "{name}" is none of the conditions {quoted(conditions)}.'
+            problem = f'The baseline "{name}" is none of the conditions {quote_all(conditions)}.'
             yield ("baseline", name), problem
 
 

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from ...study.protocol.settings import nearest, quoted
-from ...texts.errors import InputError
+from ...study.protocol.settings import nearest
+from ...texts.errors import InputError, quote_all
 from .formula import Formula, Node, Term, Terms
 from .threads import on_one_thread
 
@@ -100,7 +100,7 @@ def _evaluate(node: Node, table: pd.DataFrame) -> Variable:
     elif node.text in _FUNCTIONS:
         result = _FUNCTIONS[node.text](parts[0])
     else:
-        known = quoted([*_FUNCTIONS, *_FACTORS])
+        known = quote_all([*_FUNCTIONS, *_FACTORS])
         raise InputError(f'"{node}" cannot be worked out. A formula may use {known}.')
     # The log of a negative number must not pass for a missing one, and be dropped unseen.
     return np.where(np.isnan(result) & ~np.isnan(parts).any(axis=0), np.inf, result)
@@ -108,7 +108,7 @@ def _evaluate(node: Node, table: pd.DataFrame) -> Variable:
 
 def numbers(value: Variable, node: Node) -> np.ndarray:
     if isinstance(value, Factor):
-        raise InputError(f'"{node}" must hold numbers, but has {quoted(value.levels[:3])}.')
+        raise InputError(f'"{node}" must hold numbers, but has {quote_all(value.levels[:3])}.')
     return value
 
 
@@ -137,7 +137,7 @@ def columns(terms: Terms, values: Mapping[Node, Variable], rows: int) -> dict[st
                 for before, column in product.items()
             }
         if twice := matrix.keys() & product.keys():
-            raise InputError(f"Two terms would be called {quoted(twice)}. Rename a column.")
+            raise InputError(f"Two terms would be called {quote_all(twice)}. Rename a column.")
         matrix |= product
     return matrix
 

@@ -9,23 +9,17 @@ from ...texts.terms.glossary import read_glossary
 from ...texts.terms.matching import TermFinder
 from ...texts.words import count_words
 from ..protocol.model import Protocol, for_target
-from ..protocol.settings import Mistake
+from ..protocol.settings import Mistake, named_file
 from .resources import Corpus, Resources
 
 
 def read_resources(
     protocol: Protocol, folder: Path, target: str, documents: dict[str, list[Segment]]
 ) -> Resources:
-    def found(name: str, *place: str) -> Path:
-        file = for_target(name, target)
-        if not (folder / file).is_file():
-            raise Mistake(f'there is no file "{file}" in {folder}. Check its name.', *place)
-        return folder / file
-
     sources = dict.fromkeys(each.source for segments in documents.values() for each in segments)
     resources = Resources()
     if protocol.glossary:
-        path = found(protocol.glossary, "glossary")
+        path = named_file(folder, for_target(protocol.glossary, target), "glossary")
         glossary = read_glossary(path, source=protocol.source, target=target)
         finder = TermFinder(glossary, protocol.source)
         resources.glossary_size = len(glossary)
@@ -38,7 +32,7 @@ def read_resources(
                 problem, "conditions", name, "terms" if condition.terms else "prefer_terms"
             )
         if (file := condition.concordance) and file not in resources.corpora:
-            path = found(file, "conditions", name, "concordance")
+            path = named_file(folder, for_target(file, target), "conditions", name, "concordance")
             pairs = read_pairs(path, protocol.source, target)
             own = sources.keys() & {source for source, _ in pairs}
             resources.corpora[file] = Corpus(

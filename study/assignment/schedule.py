@@ -38,7 +38,7 @@ def schedule(design: Design, group: str, slot: int) -> list[Stage]:
         if isinstance(step, steps.Interlude):
             # Between participants, a step outside the tasks still belongs to one condition.
             if not step.conditions or met & set(step.conditions):
-                stages += _interlude(design, step, None, met)
+                stages += _interlude(design, group, step, None, met)
         elif isinstance(step, steps.Review):
             own_texts = not step.review.outputs
             stages.append(Stage(kind="review", review=step.review.name, own_texts=own_texts))
@@ -55,7 +55,7 @@ def _around_tasks(
         for step in () if task.practice else listed:
             for_group = not step.groups or group in step.groups
             if for_group and (not step.conditions or task.condition in step.conditions):
-                yield from _interlude(design, step, task, {task.condition})
+                yield from _interlude(design, group, step, task, {task.condition})
 
     for number, task in enumerate(tasks):
         yield from interludes(rotation.before_task, task)
@@ -74,15 +74,15 @@ def _around_tasks(
 
 
 def _interlude(
-    design: Design, step: steps.Interlude, task: Task | None, conditions: set[str]
+    design: Design, group: str, step: steps.Interlude, task: Task | None, conditions: set[str]
 ) -> Iterator[Stage]:
     match step:
         case steps.Page():
-            yield Stage(kind="page", task=task, text=step.page)
+            yield Stage(kind="page", task=task, text=design.page(group, step.page))
         case steps.Questions() if design.protocol.forms[step.form].asked_in(conditions):
             yield Stage(kind="form", task=task, form=step.form)
         case steps.Typing():
-            yield Stage(kind="typing", text=step.typing)
+            yield Stage(kind="typing", text=design.page(group, step.typing))
         case steps.Break():
             yield Stage(kind="break", wait_s=step.length.minutes * 60)
         case steps.Sitting():

@@ -14,8 +14,6 @@ from ..protocol.steps import Tasks
 
 
 def read_assignment(path: Path, design: Design) -> list[TableSlot]:
-    if not path.is_file():
-        raise Mistake(f'there is no file "{path.name}" in {path.parent}.', "assignment")
     rows: dict[str, list[Row]] = defaultdict(list)
     for row in read_table(path, required=["participant", "document", "condition"]):
         rows[row.cells["participant"]].append(row)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ... import engines
-from ...texts.errors import InputError
+from ...texts.errors import InputError, quote_all
 from ...texts.segments import Segment
 from ...texts.tables import column_name
 from ..assignment.rotation import slot_count, slot_tasks
@@ -14,7 +14,7 @@ from ..wording import check_wording
 from . import steps
 from .conditions import Condition
 from .model import MAX_PARTICIPANTS, Protocol, for_target
-from .settings import Mistake, Place, quoted, require_defined
+from .settings import Mistake, Place, require_defined
 from .spans import parse_spans
 lazy from ...engines.correcting.corrector import Corrector
 
@@ -68,7 +68,7 @@ def _settle_engine(protocol: Protocol, name: str, condition: Condition) -> None:
         if len(protocol.engines) == 1:
             (condition.engine,) = protocol.engines
         elif protocol.engines:
-            problem = f'condition "{name}" needs an "engine", one of {quoted(protocol.engines)}.'
+            problem = f'condition "{name}" needs an "engine", one of {quote_all(protocol.engines)}.'
             raise Mistake(problem, *place)
         elif condition.asks_engine:
             problem = f'condition "{name}" needs an engine. Add "engines:" with "main: neural".'
@@ -155,7 +155,7 @@ def _check_path(protocol: Protocol, group: str) -> None:
         documents = [step.practice.document] if isinstance(step, steps.Practice) else documents
         if twice := seen.intersection(documents):
             raise Mistake(
-                f"participants would see {quoted(sorted(twice))} twice. "
+                f"participants would see {quote_all(sorted(twice))} twice. "
                 'Give each step its own "documents".',
                 *place,
             )
@@ -193,7 +193,7 @@ def _check_segment(segment: Segment, where: str, condition: Condition, place: Pl
         if column is None:
             continue
         if column not in segment.columns:
-            problem = f'{where} has no column "{column}". Its others: {quoted(segment.columns)}.'
+            problem = f'{where} has no column "{column}". Its others: {quote_all(segment.columns)}.'
             raise Mistake(problem, *place, setting)
         if setting == "mt":
             if not segment.columns[column]:

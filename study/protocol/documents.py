@@ -4,10 +4,11 @@ from pathlib import Path
 
 from ...engines.limits import MAX_SOURCE
 from ...texts.documents import read_parallel, read_segments
+from ...texts.errors import quote_all
 from ...texts.segments import Segment
 from ...texts.tables import column_name
 from .model import DocumentFiles, Protocol, for_target
-from .settings import Mistake, quoted
+from .settings import Mistake, named_file
 
 MAX_SEGMENTS = 5_000
 
@@ -26,11 +27,7 @@ def _document(
     name: str, files: DocumentFiles, folder: Path, source: str, target: str
 ) -> list[Segment]:
     def found(file: str, *setting: str | int) -> Path:
-        path = folder / for_target(file, target)
-        if not path.is_file():
-            problem = f'there is no file "{for_target(file, target)}" in {folder}. Check its name.'
-            raise Mistake(problem, "documents", name, *setting)
-        return path
+        return named_file(folder, for_target(file, target), "documents", name, *setting)
 
     path = found(files.source, "source")
     if files.references or files.columns:
@@ -50,7 +47,7 @@ def _document(
         if not segments:
             raise Mistake(
                 f'no row of {path.name} has "{files.part}" in a column "document". '
-                f"Its documents: {quoted(list(parts)[:20])}.",
+                f"Its documents: {quote_all(list(parts)[:20])}.",
                 *("documents", name, "part"),
             )
     if len(segments) > MAX_SEGMENTS:

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from .settings import AnyCase, Mistake, Names, Settings, quoted, require_defined
+from ...texts.errors import quote_all
+from .settings import AnyCase, Mistake, Names, Settings, require_defined
 
 SCALES: dict[str, tuple[int, dict[str, Any]]] = {
     "tlx": (6, {"type": "slider", "min": 0, "max": 100, "step": 5}),
@@ -115,8 +116,8 @@ class Form(Settings):
                 choices = earlier[other].choices
                 if impossible := [answer for answer in answers if answer not in choices]:
                     raise Mistake(
-                        f'{quoted(impossible)} is no answer to item "{other}". '
-                        f"Its choices: {quoted(choices)}.",
+                        f'{quote_all(impossible)} is no answer to item "{other}". '
+                        f"Its choices: {quote_all(choices)}.",
                         *place,
                     )
             earlier[item.id] = item

@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 
 from ...texts.files import MEGABYTE, read_bytes, read_text
 from . import steps
-from .model import Protocol
-from .settings import Mistake, Place
+from .model import Protocol, for_target
+from .settings import Mistake, Place, named_file
 
 _MARKDOWN = MarkdownIt("js-default")  # Raw HTML stays text, and script links are refused.
 _FILE_NAME = regex.compile(r"[^\n]+\.(md|txt)", regex.IGNORECASE)
@@ -24,8 +24,11 @@ _TEXT_OF_STEP = {
 }
 
 
-def include_pages(protocol: Protocol, folder: Path) -> None:
-    """Replace the name of a file by its text, so that the store holds what participants saw."""
+def include_pages(protocol: Protocol, folder: Path) -> dict[str, dict[str, str]]:
+    """Replace the name of a file by its text, so that the store holds what participants saw.
+
+    A name with `{target}` stays, and its texts are returned by target language and name.
+    """
     holders: list[tuple[object, Place]] = [
         (step, (*place, _TEXT_OF_STEP[type(step)]))
         for place, step in protocol.all_steps()
@@ -42,12 +45,18 @@ def include_pages(protocol: Protocol, folder: Path) -> None:
         for place, step in protocol.all_steps()
         if isinstance(step, steps.Review)
     ]
+    pages: dict[str, dict[str, str]] = {}
     for holder, place in holders:
         setting = str(place[-1])
-        text = _page(getattr(holder, setting), folder, place)
-        if setting == "typing" and not 0 < len(text) <= steps.MAX_TYPING:
-            raise Mistake(f"give 1 to {steps.MAX_TYPING:,} characters to copy.", *place)
-        setattr(holder, setting, text)
+        written = getattr(holder, setting)
+        if not (_FILE_NAME.fullmatch(written) and "{target}" in written):
+            setattr(holder, setting, _page(written, folder, place))
+            continue
+        groups = holder.groups if isinstance(holder, steps.Step) else []
+        for target in [protocol.groups[name].target for name in groups] or protocol.targets:
+            text = _page(for_target(written, target), folder, place)
+            pages.setdefault(target, {})[written] = text
+    return pages
 
 
 def render(markdown: str) -> str:
@@ -57,11 +66,12 @@ def render(markdown: str) -> str:
 
 def _page(text: str, folder: Path, place: Place) -> str:
     if _FILE_NAME.fullmatch(text):
-        path = folder / text
-        if not path.is_file():
-            raise Mistake(f'there is no file "{text}" in {folder}. Check its name.', *place)
+        path = named_file(folder, text, *place)
         text, folder = read_text(path, limit=MEGABYTE), path.parent
-    return _IMAGE.sub(lambda name: _embedded(name[0], folder, place), text).strip()
+    text = _IMAGE.sub(lambda name: _embedded(name[0], folder, place), text).strip()
+    if place[-1] == "typing" and not 0 < len(text) <= steps.MAX_TYPING:
+        raise Mistake(f"give 1 to {steps.MAX_TYPING:,} characters to copy.", *place)
+    return text
 
 
 def _embedded(name: str, folder: Path, place: Place) -> str:

@@ -16,7 +16,7 @@ from .documents import read_documents
 from .messages import explain
 from .model import Protocol
 from .pages import include_pages
-from .settings import Mistake, Place
+from .settings import Mistake, Place, named_file
 from .yaml_file import Written
 
 PROTOCOL_FILE = "protocol.yaml"
@@ -36,15 +36,19 @@ def read_protocol(folder: Path) -> Design:
         _include_files(given, folder, written)
         protocol = Protocol.model_validate(given)
         settle_references(protocol, folder)
-        include_pages(protocol, folder)
+        pages = include_pages(protocol, folder)
         design = Design(
-            protocol=protocol, written=read_text(path), documents=read_documents(protocol, folder)
+            protocol=protocol,
+            written=read_text(path),
+            documents=read_documents(protocol, folder),
+            pages=pages,
         )
         for target, documents in design.documents.items():
             design.resources[target] = read_resources(protocol, folder, target, documents)
         design.outputs = read_reviews(protocol, folder)
         if protocol.assignment:
-            design.table = read_assignment(folder / protocol.assignment, design)
+            table = named_file(folder, protocol.assignment, "assignment")
+            design.table = read_assignment(table, design)
         check_texts(design)
     except ValidationError as error:
         raise explain(error, written) from None
@@ -66,6 +70,4 @@ def _include_files(given: Any, folder: Path, written: Written) -> None:
     for holder, place in holders:
         name = holder.get(place[-1]) if isinstance(holder, dict) else None
         if isinstance(name, str):
-            if not (folder / name).is_file():
-                raise Mistake(f'there is no file "{name}" in {folder}. Check its name.', *place)
-            holder[place[-1]] = written.read(folder / name, place)
+            holder[place[-1]] = written.read(named_file(folder, name, *place), place)

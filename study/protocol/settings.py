@@ -2,10 +2,13 @@
 
 import difflib
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated, Any
 
 import regex
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+
+from ...texts.errors import quote_all
 
 Place = tuple[str | int, ...]
 """Keys and list positions that lead to a value in a protocol."""
@@ -19,21 +22,26 @@ class Mistake(ValueError):
         self.place: Place = place
 
 
-def quoted(names: Iterable[object]) -> str:
-    return ", ".join(f'"{name}"' for name in names) or "none"
+def named_file(folder: Path, name: str, *place: str | int) -> Path:
+    """The file that the protocol names at this place."""
+    if not (folder / name).is_file():
+        raise Mistake(f'there is no file "{name}" in {folder}. Check its name.', *place)
+    return folder / name
 
 
 def nearest(name: str, known: Iterable[str]) -> str:
     """The remedy for a name that is not known."""
     known = list(known)
     close = difflib.get_close_matches(name.lower(), known, n=1)
-    return f'Did you mean "{close[0]}"?' if close else f"Choose from {quoted(known)}."
+    return f'Did you mean "{close[0]}"?' if close else f"Choose from {quote_all(known)}."
 
 
 def require_defined(name: str, defined: Iterable[str], use: str, *place: str | int) -> None:
     """Refuse a reference to something undefined. `use` reads like `condition "a" uses engine`."""
     if name not in defined:
-        raise Mistake(f'{use} "{name}", which is not defined. Defined: {quoted(defined)}.', *place)
+        raise Mistake(
+            f'{use} "{name}", which is not defined. Defined: {quote_all(defined)}.', *place
+        )
 
 
 class Settings(BaseModel):

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, SerializeAsAny
 
+from ...texts.errors import quote_all
 from ..review.settings import ReviewSettings
-from .settings import AnyCase, Mistake, Names, Settings, nearest, quoted
+from .settings import AnyCase, Mistake, Names, Settings, nearest
 
 MAX_TYPING = 2_000
 
@@ -64,7 +65,9 @@ def _one_of(kinds: dict[str, type[Step]]) -> BeforeValidator:
         if isinstance(given, str):
             given = {given: None}
         if not isinstance(given, dict) or not given:
-            raise Mistake(f"a step starts with one of {quoted(kinds)}, as in `- page: intro.md`.")
+            raise Mistake(
+                f"a step starts with one of {quote_all(kinds)}, as in `- page: intro.md`."
+            )
         named = [key for key in given if key in kinds]
         if not named:
             first = next(iter(given))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ..protocol import steps
 from ..protocol.model import MAX_CONDITIONS, Protocol, for_target
-from ..protocol.settings import Mistake, Place, require_defined
+from ..protocol.settings import Mistake, Place, named_file, require_defined
 from .outputs import read_outputs
 from .settings import ReviewSettings
 from .texts import Text, chosen
@@ -46,7 +46,8 @@ def read_reviews(protocol: Protocol, folder: Path) -> dict[str, dict[str, list[T
         if review.outputs is None:
             _check_own(protocol, review, place)
         for target in protocol.targets if review.outputs else ():
-            texts = _outputs(review, folder / for_target(review.outputs or "", target), place)
+            path = named_file(folder, for_target(review.outputs or "", target), *place, "outputs")
+            texts = _outputs(review, path, place)
             outputs.setdefault(target, {})[review.name] = texts
     if (baseline := protocol.analysis.baseline) and not protocol.conditions:
         tables = (texts for named in outputs.values() for texts in named.values())
@@ -65,9 +66,6 @@ def _check_own(protocol: Protocol, review: ReviewSettings, place: Place) -> None
 
 
 def _outputs(review: ReviewSettings, path: Path, place: Place) -> list[Text]:
-    if not path.is_file():
-        problem = f'there is no file "{path.name}" in {path.parent}. Check its name.'
-        raise Mistake(problem, *place, "outputs")
     texts = read_outputs(path, review.systems)
     systems = list(dict.fromkeys(text.condition for text in texts))
     _check_names(review, systems, list(dict.fromkeys(text.document for text in texts)), place)

@@ -17,12 +17,13 @@ Json = dict[str, Any]
 def show_review(pool: Pool, reviewer: Participant, step: int) -> Json:
     """The whole hand at once, so that work can go on while the connection is down."""
     review, texts = pool.review_at(reviewer, step), pool.texts(reviewer, step)
-    words = wording(pool.design_of(reviewer.version).protocol.all_groups[reviewer.group])
+    design = pool.design_of(reviewer.version)
+    words = wording(design.protocol.all_groups[reviewer.group])
     sources = {(text.document, text.segment): text.source for text in texts.values()}
     hand = cards_of(reviewer.schedule[step].hand or (), texts)
     view: Json = {
         "kind": review.kind,
-        "html": render(review.instructions),
+        "html": render(design.page(reviewer.group, review.instructions)),
         "comments": review.comments,
         "cards": [{"number": number} | _card(card, review, sources) for number, card in hand],
     }

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import get_args
 
-from ...texts.errors import InputError
+from ...texts.errors import InputError, quote_all
 from ...texts.files import read_text
 from ..design import Design
 from ..protocol.reading import PROTOCOL_FILE, read_protocol
-from ..protocol.settings import nearest, quoted
+from ..protocol.settings import nearest
 from ..store import database, designs
 from .checking import Workload, workloads
 from .rounds import is_translating, read_pool
@@ -55,7 +55,7 @@ def _check_request(design: Design, kinds: list[str], reviewers: int | None) -> N
             "and run this without options."
         )
     if not kinds and (reviewers or all(each.outputs for each in protocol.reviews.values())):
-        raise InputError(f"Say what the reviewers are to do with --kind: {quoted(KINDS)}.")
+        raise InputError(f"Say what the reviewers are to do with --kind: {quote_all(KINDS)}.")
 
 
 def _add_reviewers(folder: Path, kinds: list[str], count: int) -> Design:

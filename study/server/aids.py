@@ -115,7 +115,8 @@ class Conversation(Question):
         if limits and not limits.assistant.allows(name):
             raise HTTPException(429, "too_fast")
         model = desk.design.assistant_models[spec]
-        assistant = _assistant(spec, model, condition.assistant_instructions)
+        instructions = desk.design.page(desk.participant.group, condition.assistant_instructions)
+        assistant = _assistant(spec, model, instructions)
         request = Request(
             desk.source, self.translation, self.selection, self.prompt, self.rewrite, self.earlier
         )

@@ -43,7 +43,7 @@ def welcome(design: Design, version: int, group: str) -> Json:
     words = wording(settings)
     first = protocol.steps_of(group)[0]
     general = words["consent_text" if translates else "review_consent"]
-    consent = first.consent if isinstance(first, steps.Consent) else general
+    consent = design.page(group, first.consent) if isinstance(first, steps.Consent) else general
     apart = None if group in protocol.groups else protocol.reviewers
     return {
         "version": version,
@@ -61,6 +61,7 @@ def path(design: Design, participant: Participant) -> Json:
     end = next((n + 1 for n in ahead if schedule[n].kind == "sitting"), len(schedule))
     stages = schedule[participant.step : end]
     last, recruited = design.protocol.steps_of(group)[-1], group in design.protocol.groups
+    debriefing = last.debriefing if isinstance(last, steps.Debriefing) else ""
     return {
         "participant": participant.id,
         "load": participant.load,
@@ -75,7 +76,7 @@ def path(design: Design, participant: Participant) -> Json:
         "source": _language(design.protocol.source),
         "target": _language(design.target(group)),
         "max_text": MAX_TEXT,
-        "debriefing": render(last.debriefing) if isinstance(last, steps.Debriefing) else "",
+        "debriefing": render(design.page(group, debriefing)),
         "completion_url": design.protocol.completion_url if recruited else None,
     }
 
@@ -100,7 +101,7 @@ def _stage(design: Design, participant: Participant, stage: Stage) -> Json:
         view["form"] = {
             "name": stage.form,
             "title": form.title,
-            "html": render(form.text),
+            "html": render(design.page(participant.group, form.text)),
             "items": [item.model_dump(exclude={"conditions"}) for item in items],
         }
     if stage.task and stage.kind in ("briefing", "task"):
@@ -121,7 +122,7 @@ def _stage(design: Design, participant: Participant, stage: Stage) -> Json:
         if stage.kind == "briefing":
             engine = design.engine(participant.group, stage.task.condition)
             view["matches"] = bool(engine and engine.matches and condition.show_match)
-            view["html"] = render(condition.instructions)
+            view["html"] = render(design.page(participant.group, condition.instructions))
         else:
             view["document"] = stage.task.document
             view["segments"] = [

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import regex
 
-from ...texts.errors import InputError
+from ...texts.errors import InputError, quote_all
 from ...texts.words import base_language
 from ..protocol.model import Group, Protocol
-from ..protocol.settings import Mistake, nearest, quoted
+from ..protocol.settings import Mistake, nearest
 from ..protocol.yaml_file import Written
 
 _FOLDER = Path(__file__).parent
@@ -18,7 +18,7 @@ LANGUAGES = sorted(path.stem for path in _FOLDER.glob("*.yaml"))
 
 def wording_file(language: str) -> Path:
     if base_language(language) not in LANGUAGES:
-        raise InputError(f'The interface comes in {quoted(LANGUAGES)}, not in "{language}".')
+        raise InputError(f'The interface comes in {quote_all(LANGUAGES)}, not in "{language}".')
     return _FOLDER / f"{base_language(language)}.yaml"
 
 
@@ -39,11 +39,13 @@ def check_wording(protocol: Protocol, name: str, group: Group) -> None:
         if key not in english:
             raise Mistake(f'the interface has no "{key}". {nearest(key, english)}', *place, key)
         if unknown := set(_BLANK.findall(words)) - set(_BLANK.findall(english[key])):
-            problem = f'{quoted(sorted(unknown))} cannot be filled in. In English: "{english[key]}"'
+            problem = (
+                f'{quote_all(sorted(unknown))} cannot be filled in. In English: "{english[key]}"'
+            )
             raise Mistake(problem, *place, key)
     if not included(group.language) and not group.wording:
         raise Mistake(
-            f'the interface comes in {quoted(LANGUAGES)}. For "{group.language}", translate the '
+            f'the interface comes in {quote_all(LANGUAGES)}. For "{group.language}", translate the '
             'output of "tprlab wording" and name that file as "wording".',
             *(("language",) if group.language == protocol.language else ("groups", name)),
         )

@@ -1,10 +1,12 @@
 import pytest
 
 from tests.studies import T5, write_study
+from tprlab.study.assignment.schedule import schedule
 from tprlab.study.design import Design
 from tprlab.study.protocol.pages import render
 from tprlab.study.protocol.reading import read_protocol
 from tprlab.study.protocol.spans import parse_spans
+from tprlab.study.server.views import welcome
 from tprlab.texts.errors import InputError
 
 PROTOCOL = f"""\
@@ -215,6 +217,24 @@ def test_a_page_is_stored_with_its_pictures(tmp_path):
     (tmp_path / "pages/box.png").write_bytes(b"abc")
     page = read_protocol(tmp_path).protocol.steps[0].page
     assert '<img src="data:image/png;base64,YWJj" alt="The box">' in render(page)
+
+
+def test_each_group_gets_the_pages_of_its_target_language(tmp_path):
+    steps = [{"consent": "yes.{target}.md"}, {"typing": "copy.{target}.txt"}, "tasks"]
+    steps.append({"page": "only.{target}.md", "groups": "german"})
+    write_study(tmp_path, steps=steps, groups={"french": {}, "german": {"target": "de"}})
+    texts = {"yes.fr.md": "Oui ?", "yes.de.md": "Ja?", "copy.fr.txt": "Un", "only.de.md": "Ende"}
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match=r'there is no file "copy\.de\.txt"'):
+        read_protocol(tmp_path)
+
+    (tmp_path / "copy.de.txt").write_text("Eins")
+    design = read_protocol(tmp_path)
+    assert welcome(design, 1, "french")["consent"] == "<p>Oui ?</p>\n"
+    assert welcome(design, 1, "german")["consent"] == "<p>Ja?</p>\n"
+    assert [stage.text for stage in schedule(design, "french", 0) if stage.text] == ["Un"]
+    assert [stage.text for stage in schedule(design, "german", 0) if stage.text] == ["Eins", "Ende"]
 
 
 def test_markup_in_a_page_stays_text():
