@@ -81,7 +81,8 @@ def measure_segments(
         *origins.measure(log, trace),
     ]
     unspaced = log.of_session("target_language").fillna("").map(is_unspaced).to_numpy(dtype=bool)
-    label = pd.Series(np.where(log.of_session("suggests"), "distance from MT", "HTER"))
+    engine_writes = log.of_session("suggests") | log.of_session("revises")
+    label = pd.Series(np.where(engine_writes, "distance from MT", "HTER"))
     columns = (
         {name: log.of_session(name) for name in OF_SESSION}
         | {name: segments[name] for name in ("segment", "source", "mt", "raw_mt", "final_text")}

@@ -61,8 +61,9 @@ ENTRIES = [
         "hter",
         "HTER",
         "edits per word",
-        "The TER of the MT against the final text. With suggestions it is called distance from MT, "
-        "and the MT is the engine's output for an empty prefix. Empty where no MT was offered.",
+        "The TER of the MT against the final text. With suggestions or pick and revise it is "
+        "called distance from MT, and the MT is the engine's output for an empty prefix. Empty "
+        "where no MT was offered.",
         "hter_edits / hter_length",
     ),
     Entry("wer_edits", "WER's edits", "edits", "Word edits to the nearest reference."),

@@ -27,6 +27,8 @@ def test_a_rehearsal_reaches_the_tables_and_the_report(tmp_path):
     assert Counter(segments["condition"]) == {"PE": 8, "PR": 8}
     assert set(segments["flags"].fillna("")) == {""}
     assert segments[["ksr", "esr", "ter", "hter"]].notna().all(axis=None)
+    labels = segments.groupby("condition")["hter_label"].agg(set).to_dict()
+    assert labels == {"PE": {"HTER"}, "PR": {"distance from MT"}}
 
     cycles = [event for event in events if event.kind == "cycle"]
     ways = Counter(event.origin for event in cycles if event.step == cycles[-1].step)
