@@ -82,13 +82,17 @@ def _advance(
     value: Scores,
     tally: NDArray[np.int64],
 ) -> None:
+    """Indices are unsigned and choices are masks, since tests and branches took most time."""
     for arc in range(len(origin)):
-        start, end, cost = origin[arc], target[arc], costs[word[arc]]
+        start, end = np.uint32(origin[arc]), np.uint32(target[arc])
+        cost, best, kept = costs[np.uint32(word[arc])], value[end], tally[end]
         paired = value_before[start] + score[arc] - cost * EDIT
         passed = value[start] + score[arc] - EDIT
-        if paired >= passed and paired >= value[end]:
-            value[end], counts = paired, tally_before[start] + _STEP
-            matched = counts + ((counts & _RUN) < _RUN)
-            tally[end] = matched if cost < 1 else (counts & ~_RUN) + _MISMATCH
-        elif passed > value[end]:
-            value[end], tally[end] = passed, (tally[start] & ~_RUN) + _DELETION + _STEP
+        counts = tally_before[start] + _STEP
+        matched, replaced = counts + ((counts & _RUN) < _RUN), (counts & ~_RUN) + _MISMATCH
+        deleted = (tally[start] & ~_RUN) + _DELETION + _STEP
+        kept ^= (kept ^ deleted) & -np.int64(passed > best)
+        best = max(best, passed)
+        counts = matched if cost < 1 else replaced
+        value[end] = max(best, paired)
+        tally[end] = kept ^ (kept ^ counts) & -np.int64(paired >= best)

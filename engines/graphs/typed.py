@@ -48,19 +48,18 @@ class Matcher:
         tokens = tokens[-(MOST_WORK // max(len(self._graph.word), 1)) :]
         usable = [each for each in self._recent if tokens[: len(each.tokens)] == each.tokens]
         matched = max(usable, key=lambda each: len(each.tokens), default=self._start)
-        for count in range(len(matched.tokens), len(tokens)):
-            row = next_row(self._graph, matched.row, self.costs(tokens[count]))
-            matched = Matched(tokens[: count + 1], row)
+        for costs in self._costs_of(tokens[len(matched.tokens) :]):
+            row = next_row(self._graph, matched.row, costs)
+            matched = Matched(tokens[: len(matched.tokens) + 1], row)
             self._recent = [*self._recent[1 - _ROWS_KEPT :], matched]
         return matched
 
-    def costs(self, forms: Forms) -> Scores:
-        costs = self._costs.get(forms)
-        if costs is None:
-            if len(self._costs) >= _COSTS_KEPT:
-                self._costs = {}
-            costs = self._costs[forms] = self._likeness.costs(forms)
-        return costs
+    def _costs_of(self, tokens: tuple[Forms, ...]) -> list[Scores]:
+        if len(self._costs) >= _COSTS_KEPT:
+            self._costs = {}
+        if new := [forms for forms in dict.fromkeys(tokens) if forms not in self._costs]:
+            self._costs |= zip(new, self._likeness.costs(new), strict=True)
+        return [self._costs[forms] for forms in tokens]
 
     def with_last_word(self, matched: Matched, window: float) -> Scores:
         """The row's values, favouring the place on the best path where the last token stands.
@@ -71,7 +70,7 @@ class Matcher:
         best = int(np.argmax(value + graph.paths.rest))
         if not window or not matched.tokens or matched.row.counts(best).run:
             return value
-        costs = self.costs(matched.tokens[-1])
+        (costs,) = self._costs_of(matched.tokens[-1:])
         ahead = [(far + 1, arc) for far, arc in enumerate(graph.onward(best))]
         behind = [(far + 0.5, arc) for far, arc in enumerate(graph.backward(best))]
         for far, arc in sorted(ahead + behind):
