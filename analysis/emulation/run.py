@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
+from pathlib import Path
 from typing import Any
 
 from ... import engines
@@ -32,7 +33,7 @@ def emulate_all(
 ) -> tuple[dict[int, Outcome], list[str]]:
     """The outcome of each task, and the errors that engines gave."""
     folders = {task.engine.folder for task in tasks.values() if task.engine}
-    caches = {folder: Cache(folder) for folder in folders}
+    caches: dict[Path | None, Cache] = {folder: Cache(folder) for folder in folders if folder}
     outcomes: dict[int, Outcome] = {}
     pending: dict[UsedEngine, list[int]] = defaultdict(list)
     for row, task in tasks.items():

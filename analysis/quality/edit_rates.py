@@ -22,7 +22,7 @@ def rate_figures(
     nearest = pairs.closest(counts.sum(axis=1))
     closest = counts[nearest]
     edits = closest.sum(axis=1)
-    length = np.bincount(pairs.owners, weights=lengths) / pairs.sizes
+    length = np.bincount(pairs.owners, weights=np.asarray(lengths)) / pairs.sizes
     figures = {"edits": pd.array(edits, "Int64"), "length": length, metric: _rate(edits, length)}
     for kind, column in zip(kinds, closest.T, strict=True):
         figures[kind] = pd.array(column, "Int64")

@@ -74,13 +74,14 @@ def wilcoxon(differences: np.ndarray) -> Row:
             chances = (np.pad(chances, (0, rank)) + np.pad(chances, (rank, 0))) / 2
         p = min(1.0, 2 * chances[: int(2 * smaller) + 1].sum())
     else:
-        p = stats.wilcoxon(differences).pvalue
+        found: Any = stats.wilcoxon(differences)
+        p = found.pvalue
     size = ranks @ signs / ranks.sum() if len(ranks) else 0.0
     return _row("Wilcoxon", len(differences), smaller, p, size, _BISERIAL)
 
 
 def mann_whitney(first: np.ndarray, second: np.ndarray) -> Row:
-    found = stats.mannwhitneyu(first, second)
+    found: Any = stats.mannwhitneyu(first, second)
     size = 2 * found.statistic / (len(first) * len(second)) - 1
     p = 1.0 if np.isnan(found.pvalue) else found.pvalue
     return _row("Mann-Whitney", len(first) + len(second), found.statistic, p, size, _BISERIAL)

@@ -114,8 +114,8 @@ class Comparison(Observations):
     def _extent(self, pair: Pair) -> dict[str, float]:
         met = self.crossing.meetings(self.crossing.participant)[:, list(pair)]
         return {
-            "participants": met.any(axis=1).sum(),
-            "segments": met.sum(),
+            "participants": int(met.any(axis=1).sum()),
+            "segments": int(met.sum()),
             "condition_zeros": self._zeros[pair[0]],
             "baseline_zeros": self._zeros[pair[1]],
         }

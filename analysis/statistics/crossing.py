@@ -148,7 +148,7 @@ class Crossing:
             return (
                 "Condition cannot be separated from document, order and the other terms together."
             )
-        if self._spare_participants(matrix, between=only.min() >= 2) < 1:
+        if self._spare_participants(matrix, between=bool(only.min() >= 2)) < 1:
             return (
                 "There are too few participants to separate condition from person, once "
                 "document, order and the other terms are adjusted for."

@@ -36,7 +36,7 @@ def learn_ranking(seen: Sequence[Example], used: Sequence[str]) -> Scores:
     rows = np.concatenate([features[:, columns] - features[0, columns] for features, _ in seen])
     sizes = np.array([len(features) for features, _ in seen])
     starts = np.cumsum(sizes) - sizes
-    right = starts + [row for _, row in seen]
+    right = np.asarray(starts + [row for _, row in seen], np.int64)
     scale = rows.std(axis=0) + 1e-9
     rows /= scale
 

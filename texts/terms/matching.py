@@ -15,8 +15,11 @@ class Occurrence:
     term: Term
 
 
+type Verdict = Literal["preferred", "admitted", "forbidden", "other"]
+
+
 class Use(NamedTuple):
-    verdict: Literal["preferred", "admitted", "forbidden", "other"]
+    verdict: Verdict
     form: str
     """As the translation has it. Empty where it has none of the glossary's."""
 
@@ -61,7 +64,7 @@ def find_uses(occurrences: Sequence[Occurrence], translation: str, language: str
     Longer renderings go first, so that "frein" is not found within "patin de frein", nor an
     approved word within a forbidden phrase.
     """
-    candidates = [
+    candidates: list[tuple[int, int, Span, int, Verdict]] = [
         (-len(token_texts(text)), rank, span, number, verdict)
         for number, occurrence in enumerate(occurrences)
         for rank, (text, verdict) in enumerate(_renderings(occurrence.term))
@@ -75,7 +78,7 @@ def find_uses(occurrences: Sequence[Occurrence], translation: str, language: str
     return uses
 
 
-def _renderings(term: Term) -> list[tuple[str, Literal["preferred", "admitted", "forbidden"]]]:
+def _renderings(term: Term) -> list[tuple[str, Verdict]]:
     return [
         *((text, "preferred") for text in term.approved[:1]),
         *((text, "admitted") for text in term.approved[1:]),
