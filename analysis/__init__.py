@@ -4,6 +4,7 @@ lazy from .codebook import ENTRIES, describe, methods
 lazy from .csv_files import read_segments
 lazy from .emulation.corpus import emulate
 lazy from .exclusions import select
+lazy from .exports.formats import export
 lazy from .flags import FLAGS
 lazy from .loading import fill_cache, load, read_logs
 lazy from .quality import ter
@@ -26,6 +27,7 @@ __all__ = [
     "Store",
     "describe",
     "emulate",
+    "export",
     "fill_cache",
     "find_stores",
     "load",

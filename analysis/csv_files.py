@@ -8,8 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from ..texts.cells import FORMULA, GUARDED
+from ..texts.errors import located
+from ..texts.files import MEGABYTE, opened
 from .codebook import ENTRIES, TEXT, YES_NO
 
+_SIZE_LIMIT = 1_000 * MEGABYTE
 _NEGATIVE_NUMBER = r"-[0-9]+(?:\.[0-9]+)?"
 _NEEDS_QUOTES = '[",\r\n]'
 _STRING = pa.large_string()
@@ -28,9 +31,14 @@ def write_csv(table: pd.DataFrame, path: Path) -> None:
 
 def read_segments(path: str | Path) -> pd.DataFrame:
     """segments.csv as the very table that `load(...).segments` is."""
-    table = pd.read_csv(path, dtype="str", keep_default_na=False, encoding="utf-8-sig")
-    table.columns = pd.Index(_unguard(table.columns.to_series()))
-    return pd.DataFrame({name: _from_file(table[name], name) for name in table.columns})
+    path = Path(path).expanduser()
+    with opened(path, limit=_SIZE_LIMIT) as file, suppress(ValueError):
+        table = pd.read_csv(file, dtype="str", keep_default_na=False, encoding="utf-8-sig")
+        table.columns = pd.Index(_unguard(table.columns.to_series()))
+        if "excluded" in table:
+            return pd.DataFrame({name: _from_file(table[name], name) for name in table.columns})
+    problem = "this is not segments.csv as tprlab wrote it. `analysis.load` reads other tables."
+    raise located(path, None, problem)
 
 
 def _cells(column: pd.Series) -> pa.Array:
@@ -64,7 +72,7 @@ def _from_file(column: pd.Series, name: str) -> pd.Series:
     if unit == TEXT:
         return _unguard(column)
     if unit == YES_NO:
-        return column.str.lower() == "true"
+        return column.str.lower().replace({"true": "1", "false": "0", "": "0"}).astype(int) == 1
     return column.where(column != "").astype(int if name == "segment" else float)
 
 

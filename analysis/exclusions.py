@@ -32,6 +32,7 @@ COLUMNS = [
 _TYPES = {name: "str" if unit == "text" else int for name, unit, _ in COLUMNS[1:]}
 _OF_ANSWERS = ("study", "group", "participant", "session", "condition", "document")
 _NOTE = "Left out of the summaries"
+_MANY = 5
 _IDLE = "The exclusion rule"
 
 
@@ -59,7 +60,11 @@ def select(results: Results, settings: Settings, *, sums: bool = True) -> Result
     segments = segments.assign(excluded=~kept, excluded_by=pd.array(causes, dtype="str"))
     if not kept.all():
         parts = ", ".join(f"{row['rule']}: {row['removed']}" for row in rows if row["removed"])
-        notes.append(f"{_NOTE}: {(~kept).sum()} of {len(kept)} segments ({parts}).")
+        # Losses on one side only can tilt a comparison.
+        hit, left = (segments["condition"][each].unique() for each in (~kept, kept))
+        lopsided = len(hit) == 1 < len(left) and (~kept).sum() >= _MANY and hit[0] in left
+        where = f", all in {hit[0]}" if lopsided else ""
+        notes.append(f"{_NOTE}: {(~kept).sum()} of {len(kept)} segments ({parts}){where}.")
     return replace(
         results,
         segments=segments,

@@ -43,6 +43,9 @@ _UNTOLD: dict[str, dict[str, tuple[Any, Any]]] = {
 }
 """The value and type of each column that a reader may leave out."""
 
+POINTERS = {"session_row": "sessions", "segment_row": "segments", "visit_row": "visits"}
+"""The table that each such column points into."""
+
 
 @dataclass(frozen=True)
 class Log:

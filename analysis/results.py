@@ -58,6 +58,12 @@ class Results:
     stores: Mapping[str, Path] = field(default_factory=dict)
     """The file of each study that was run with tprlab, which holds its protocol."""
 
+    def __repr__(self) -> str:
+        """A notebook shows this, and so the notes that a command would print."""
+        people = f"{'simulated ' * self.simulated}participants"
+        size = f"{len(self.segments):,} segments, {len(self.participants):,} {people}"
+        return "\n".join([f"Results: {size}", *self.notes])
+
     @property
     def pending_emulations(self) -> int:
         """The segments whose emulated KSR `fill_cache` has yet to work out."""

@@ -13,7 +13,7 @@ from ..texts.errors import InputError
 from .emulation.cache import cache_file
 from .readers import folders
 from .readers.kinds import TPRDB_COMPANIONS, LogFile, recognise
-from .readers.naming import may_be_side_table
+from .readers.naming import tables_among
 lazy from .readers.store import lines
 
 Kind = Literal["real", "simulated"]
@@ -145,12 +145,10 @@ def _gather(logs: list[LogFile], folder: Path | None) -> Store:
     )
     beside = [path for place in places for path in folders.children(place) if path.is_file()]
     with_logs = {file.path.parent for file in logs if file.format not in ("table", "unknown")}
-    tables = [path for path in beside if with_logs and may_be_side_table(path)]
+    tables = tables_among(beside) if with_logs else []
     # A shell's `logs/*` also lists the tables that stand beside the logs and describe them.
     described = [file for file in logs if file.format == "table" and file.path.parent in with_logs]
     files, notes = folders.name_sessions([file for file in logs if file not in described], top)
-    if names := [file.path.name for file in described]:
-        notes.append(f"Not taken for segments, as they stand beside logs: {', '.join(names)}.")
     watched = [*(file.path for file in logs), *tables]
     watched += [path for path in beside if path.suffix in (".sg", *TPRDB_COMPANIONS)]
     return Store(

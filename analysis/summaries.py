@@ -1,10 +1,12 @@
 """Figures over several segments: sums, and ratios of sums."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from difflib import get_close_matches
 
 import numpy as np
 import pandas as pd
 
+from ..texts.errors import InputError
 from .measures.entry import Entry
 from .measures.table import MEASURES, divide, quotient
 from .measures.wording import POOLED
@@ -19,7 +21,7 @@ A ratio can be stated without its parts. `alone` is the sum of those, and `lone`
 def summarize(
     segments: pd.DataFrame,
     by: str | Sequence[str] = "condition",
-    measures: Iterable[str] | None = None,
+    measures: str | Iterable[str] | None = None,
 ) -> pd.DataFrame:
     """A row for each study, value of `by` and measure, from any rows of `Results.segments`.
 
@@ -28,14 +30,17 @@ def summarize(
     count in neither, nor does a segment in a measure that it has no value for.
     """
     keys = list(dict.fromkeys(["study", "simulated", *([by] if isinstance(by, str) else by)]))
+    known = {entry.name: entry for entry in MEASURES}
+    wanted = [measures] if isinstance(measures, str) else list(measures or known)
+    _require("column", keys, segments.columns)
+    _require("measure", wanted, known)
     grouped = segments.groupby(keys, dropna=False)
     left_out = grouped["excluded"].sum().rename("excluded_segments").reset_index()
     groups = grouped.ngroup().to_numpy()
     cells = segments.groupby([groups, "participant"]).ngroup().to_numpy()
     cell_groups = groups[np.unique(cells, return_index=True)[1]]
 
-    known = {entry.name: entry for entry in MEASURES}
-    entries = [known[name] for name in measures or known]
+    entries = [known[name] for name in wanted]
     columns = _Columns(segments)
     figures = [
         _across_participants(columns.sums(cells, entry), cell_groups, entry) for entry in entries
@@ -47,6 +52,14 @@ def summarize(
         **{name: np.column_stack([each[name] for each in figures]).ravel() for name in figures[0]},
         excluded_segments=rows["excluded_segments"],
     )
+
+
+def _require(kind: str, names: Iterable[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            close = get_close_matches(name.lower(), list(known), n=1)
+            remedy = f'Did you mean "{close[0]}"?' if close else "codebook.csv lists them."
+            raise InputError(f'There is no {kind} "{name}". {remedy}')
 
 
 def sum_sessions(segments: pd.DataFrame) -> pd.DataFrame:

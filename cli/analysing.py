@@ -47,6 +47,10 @@ Surveys = Annotated[
     typer.Option("--survey", metavar="FILE", help="An export of Qualtrics or Google Forms."),
 ]
 SurveyId = Annotated[str, _column("--survey-id", "The survey's column that names the participant.")]
+SurveyPoints = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=2, max=21, help="The survey's ratings run from 1 to this."),
+]
 Emulate = Annotated[bool, typer.Option(help="Run the engine for the emulated KSR.")]
 
 
@@ -65,6 +69,7 @@ def analyze(
     moderators: Moderators = None,
     surveys: Surveys = None,
     survey_id: SurveyId = "participant",
+    survey_points: SurveyPoints = None,
     emulate: Emulate = True,
     statistics: Annotated[bool, typer.Option(help="Fit the models and run the tests.")] = True,
     recruitment_ids: Annotated[
@@ -107,7 +112,11 @@ def settings_from(options: dict[str, Any]) -> Settings:
     settings = read_settings(file) if (file := options["settings_file"]) else Settings()
     asked = given("primary", "margin", "baseline", "outcomes", "covariates", "moderators")
     asked["surveys"] = [
-        {"file": str(path.resolve()), "participant": options["survey_id"]}
+        {
+            "file": str(path.resolve()),
+            "participant": options["survey_id"],
+            "points": options["survey_points"],
+        }
         for path in options.get("surveys") or ()
     ]
     try:

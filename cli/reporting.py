@@ -41,6 +41,7 @@ def report(
     moderators: analysing.Moderators = None,
     surveys: analysing.Surveys = None,
     survey_id: analysing.SurveyId = "participant",
+    survey_points: analysing.SurveyPoints = None,
     emulate: analysing.Emulate = True,
 ) -> None:
     """Write a report to read, print and share: one HTML file that works offline."""

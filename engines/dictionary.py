@@ -4,11 +4,15 @@ from pathlib import Path
 
 import regex
 
+from ..texts.files import check_count
 from ..texts.terms.glossary import read_glossary
 from ..texts.words import base_language, count_words, is_unspaced
 from .pairs import read_pairs
 
-_SEPARATOR = regex.compile(r"[;|；\n]")
+MAX_TRANSLATIONS = 2_000_000
+
+_SEPARATORS = ";|；\n"
+_SEPARATOR = regex.compile(f"[{_SEPARATORS}]")
 _PLAIN_WORDS = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:[ '’·\-\u200c\u200d][\p{L}\p{M}\p{N}]+)*")
 _EAST_ASIAN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
 _EAST_ASIAN_LANGUAGES = frozenset({"ja", "ko", "yue", "zh"})
@@ -18,7 +22,10 @@ _FEWEST_BYTES = 3
 def read_entries(path: Path, source: str, target: str) -> dict[str, list[str]]:
     """Every headword with its translations, in the file's order and letter case."""
     entries: dict[str, dict[str, None]] = {}
-    for headword, cell in _rows(path, source, target):
+    rows = _rows(path, source, target)
+    count = sum(1 + sum(map(cell.count, _SEPARATORS)) for _, cell in rows)
+    check_count(path, count, MAX_TRANSLATIONS, "translations")
+    for headword, cell in rows:
         for translation in filter(None, map(_one_line, _SEPARATOR.split(cell))):
             entries.setdefault(_one_line(headword), {})[translation] = None
     return {headword: list(translations) for headword, translations in entries.items()}

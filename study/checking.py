@@ -9,6 +9,7 @@ from .. import engines
 from ..engines.interface import Program
 from ..texts.errors import quote_all
 from ..texts.segments import Segment
+from ..texts.spelling import without_typography
 from ..texts.words import count_words
 from .aids.checking import aid_warnings
 from .assignment.balance import Balance, balance_of, balanced_sizes
@@ -204,6 +205,6 @@ def _text_oversights(design: Design, documents: dict[str, list[Segment]]) -> Ite
     homes: dict[str, str] = {}
     for name, segments in documents.items():
         for segment in segments:
-            home = homes.setdefault(segment.source, name)
+            home = homes.setdefault(without_typography(segment.source), name)
             if home != name and count_words(segment.source) > 3:
                 yield f'"{home}" and "{name}" share segments, which participants will see twice.'

@@ -21,7 +21,6 @@ _ENOUGH_CELLS = 3
 
 
 def read_delimited(path: Path, is_header: HeaderTest) -> tuple[Record | None, Iterator[Record]]:
-    """The header and the rows below it or, if there is no header, `None` and the first rows."""
     text = read_text(path)
     check_count(path, text.count("\n"), LINE_LIMIT, "lines")
     opening = text[:MEGABYTE]

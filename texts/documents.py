@@ -1,21 +1,20 @@
 """A researcher's texts as segments, whichever kind of file they are kept in."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from .errors import located
-from .files import CELL_LIMIT, LINE_LIMIT, check_count, read_text
+from .files import CELL_LIMIT, CHARACTER_LIMIT, LINE_LIMIT, check_count, read_text
 from .headers import HEADER_SEARCH_LINES, column_name
 from .safe_xml import local_name, read_xml
 from .segment_tables import has_source, table_segments
-from .segments import Segment, clean_text, make_segment
-from .tables import WORKBOOK_SUFFIXES
+from .segments import Numbered, Segment, clean_text, make_segment
+from .tables import TABLE_SUFFIXES
 from .tmx import tmx_segments
 from .xliff import xliff_segments
 
-_TABLE_SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOK_SUFFIXES)
 _XML_SUFFIXES = (".tmx", ".xlf", ".xliff", ".sdlxliff", ".mqxliff", ".mxliff", ".xml", ".tbx")
 _MARKUP_SUFFIXES = (".htm", ".html", ".json", ".jsonl", ".po", ".sgm", ".srt", ".vtt")
 _XML_START = re.compile(r"\s*<(\?xml|tmx|xliff)\b")
@@ -27,30 +26,42 @@ def read_segments(path: Path, *, source: str, target: str) -> list[Segment]:
 
     Every segment of a file has the same columns, empty where the file gives no value.
     """
+    return _checked(path, numbered_segments(path, source=source, target=target))
+
+
+def numbered_segments(path: Path, *, source: str, target: str) -> Numbered:
+    """The same as the file has them, some perhaps without a source."""
     suffix = path.suffix.lower()
     if suffix in _MARKUP_SUFFIXES:
         raise located(path, None, f"{suffix} files cannot be read. {_KINDS}")
-    if suffix in _TABLE_SUFFIXES:
-        return _checked(path, table_segments(path, source, target))
+    if suffix in TABLE_SUFFIXES:
+        return table_segments(path, source, target)
     if suffix in _XML_SUFFIXES:
-        return _checked(path, _xml_segments(path, source, target))
+        return _xml_segments(path, source, target)
 
-    lines = _read_lines(path)
+    lines = read_lines(path)
     if lines and _XML_START.match(lines[0]):
-        return _checked(path, _xml_segments(path, source, target))
+        return _xml_segments(path, source, target)
     if _is_table(lines, source):
-        return _checked(path, table_segments(path, source, target))
-    return _checked(path, _line_segments(lines, [], {}))
+        return table_segments(path, source, target)
+    return _line_segments(lines, [], {})
 
 
 def read_parallel(
     source: Path, *, references: Sequence[Path] = (), columns: Mapping[str, Path] = {}
 ) -> list[Segment]:
     """Segments from text files in which the same line belongs to the same segment."""
-    sources = _read_lines(source)
+    return _checked(source, numbered_parallel(source, references, columns))
+
+
+def numbered_parallel(
+    source: Path, references: Sequence[Path], columns: Mapping[str, Path] = {}
+) -> Numbered:
+    """The same, some perhaps without a source."""
+    sources = read_lines(source)
 
     def facing(path: Path) -> list[str]:
-        lines = _read_lines(path)
+        lines = read_lines(path)
         if len(lines) != len(sources):
             problem = (
                 f"the file has {len(lines):,} lines but {source} has {len(sources):,}. "
@@ -61,10 +72,10 @@ def read_parallel(
 
     translations = [facing(path) for path in references]
     others = {column_name(name): facing(path) for name, path in columns.items()}
-    return _checked(source, _line_segments(sources, translations, others))
+    return _line_segments(sources, translations, others)
 
 
-def _checked(path: Path, numbered: Iterable[tuple[int, Segment]]) -> list[Segment]:
+def _checked(path: Path, numbered: Numbered) -> list[Segment]:
     segments = []
     names: dict[str, str] = {}
     for line, segment in numbered:
@@ -85,7 +96,7 @@ def _checked(path: Path, numbered: Iterable[tuple[int, Segment]]) -> list[Segmen
     ]
 
 
-def _read_lines(path: Path) -> list[str]:
+def read_lines(path: Path) -> list[str]:
     text = read_text(path).rstrip()
     check_count(path, text.count("\n"), LINE_LIMIT, "lines")
     return text.split("\n") if text else []
@@ -93,7 +104,7 @@ def _read_lines(path: Path) -> list[str]:
 
 def _line_segments(
     sources: list[str], references: list[list[str]], columns: Mapping[str, list[str]]
-) -> Iterator[tuple[int, Segment]]:
+) -> Numbered:
     for index, source in enumerate(sources):
         segment = make_segment(
             source,
@@ -111,13 +122,24 @@ def _is_table(lines: list[str], source: str) -> bool:
     return len(tabbed) == len(top) > 1 or any(has_source(names, source) for names in tabbed)
 
 
-def _xml_segments(path: Path, source: str, target: str) -> Iterator[tuple[int, Segment]]:
+def _xml_segments(path: Path, source: str, target: str) -> Numbered:
     root = read_xml(path)
     match local_name(root):
         case "tmx":
-            return tmx_segments(path, root, source=source, target=target)
+            return _bounded(path, tmx_segments(path, root, source=source, target=target))
         case "xliff":
-            return xliff_segments(path, root, source=source, target=target)
+            return _bounded(path, xliff_segments(path, root, source=source, target=target))
         case other:
             problem = f"this XML begins with <{other}>, so it is neither TMX nor XLIFF. {_KINDS}"
             raise located(path, None, problem)
+
+
+def _bounded(path: Path, numbered: Numbered) -> Numbered:
+    """Each segment of a unit repeats the unit's translations and notes."""
+    cells = characters = 0
+    for line, segment in numbered:
+        texts = (segment.source, *segment.references, *segment.columns.values())
+        cells, characters = cells + len(texts), characters + sum(map(len, texts))
+        check_count(path, cells, CELL_LIMIT, "cells")
+        check_count(path, characters, CHARACTER_LIMIT, "characters")
+        yield line, segment

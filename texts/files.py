@@ -1,6 +1,9 @@
 """Opening a user's file: its size limit, its encoding, and what to say when either is wrong."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import webencodings
 
@@ -10,6 +13,10 @@ MEGABYTE = 1_000_000
 SIZE_LIMIT = 100 * MEGABYTE
 LINE_LIMIT = 1_000_000
 CELL_LIMIT = 5_000_000
+CHARACTER_LIMIT = 100_000_000
+"""Workbooks and XML can state a text once and use it any number of times."""
+
+OTHER_WORKBOOKS = (".numbers", ".ods", ".xls", ".xlsb")
 
 _REMEDIES = {
     suffix: remedy
@@ -18,7 +25,7 @@ _REMEDIES = {
             ".doc .docx .odt .pages .pdf .rtf",
             "Save the text as plain text (.txt, UTF-8), with one segment on each line.",
         ),
-        (".numbers .ods .xls .xlsb", "Save it as an Excel workbook (.xlsx) or as CSV (UTF-8)."),
+        (" ".join(OTHER_WORKBOOKS), "Save it as an Excel workbook (.xlsx) or as CSV (UTF-8)."),
         (".sdltm", "Export the memory as TMX."),
         (".gz .mqxlz .sdlppx .sdlrpx .xlz .zip", "Unpack it and give the file that is inside."),
     )
@@ -28,6 +35,16 @@ _REMEDIES = {
 
 def read_bytes(path: Path, *, limit: int = SIZE_LIMIT) -> bytes:
     """The content of a file of at most `limit` bytes."""
+    with opened(path, limit=limit) as file:
+        # A pipe reports no size, so its read has a bound, for which memory is set aside.
+        data = file.read(-1 if path.is_file() else limit + 1)
+    _check_size(path, len(data), limit)
+    return data
+
+
+@contextmanager
+def opened(path: Path, *, limit: int = SIZE_LIMIT) -> Iterator[IO[bytes]]:
+    """For a file that is read in parts."""
     if path.is_dir():
         raise located(path, None, "this is a folder. Give the name of a file in it.")
     suffix = path.suffix.lower()
@@ -35,12 +52,8 @@ def read_bytes(path: Path, *, limit: int = SIZE_LIMIT) -> bytes:
         size = path.stat().st_size
         if suffix in _REMEDIES:
             raise located(path, None, f"{suffix} files cannot be read. {_REMEDIES[suffix]}")
-        if size <= limit:
-            with path.open("rb") as file:
-                # A pipe reports no size, so its read has a bound, for which memory is set aside.
-                data = file.read(-1 if size else limit + 1)
-            if len(data) <= limit:
-                return data
+        _check_size(path, size, limit)
+        file = path.open("rb")
     except FileNotFoundError:
         raise located(path, None, "there is no such file. Check its name and folder.") from None
     except OSError as error:
@@ -49,8 +62,14 @@ def read_bytes(path: Path, *, limit: int = SIZE_LIMIT) -> bytes:
             "Check that you may read it and that no other program has it open."
         )
         raise located(path, None, problem) from None
-    problem = f"the file is larger than the limit of {limit / MEGABYTE:g} MB. Split or shorten it."
-    raise located(path, None, problem)
+    with file:
+        yield file
+
+
+def _check_size(path: Path, size: int, limit: int) -> None:
+    if size > limit:
+        problem = f"the file is larger than the limit of {limit / MEGABYTE:,g} MB."
+        raise located(path, None, f"{problem} Split or shorten it.")
 
 
 def read_text(path: Path, *, limit: int = SIZE_LIMIT) -> str:

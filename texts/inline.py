@@ -27,7 +27,7 @@ _STYLE_TAG = regex.compile(
 )
 
 
-def plain_text(element: Element | None, locked: Mapping[str, Element] = {}) -> str:
+def plain_text(element: Element | None, locked: Mapping[str, str] = {}) -> str:
     """The text in `element`. `locked` holds text that codes refer to by their `xid`."""
     if element is None:
         return ""
@@ -44,7 +44,7 @@ def embedded_text(element: Element) -> str:
     return "\n".join(filter(None, map(plain_text, element.iter("{*}sub"))))
 
 
-def _pieces(element: Element, locked: Mapping[str, Element]) -> Iterator[str]:
+def _pieces(element: Element, locked: Mapping[str, str]) -> Iterator[str]:
     walk = etree.iterwalk(element, events=("start", "end"))
     for event, node in walk:
         if event == "end":
@@ -57,7 +57,7 @@ def _pieces(element: Element, locked: Mapping[str, Element]) -> Iterator[str]:
             walk.skip_subtree()
 
 
-def _stand_in(node: Element, locked: Mapping[str, Element]) -> str | None:
+def _stand_in(node: Element, locked: Mapping[str, str]) -> str | None:
     """What takes the place of a code, or `None` for an element whose content is text."""
     name = local_name(node)
     if node.get("mtype") == "x-sdl-deleted":
@@ -68,7 +68,7 @@ def _stand_in(node: Element, locked: Mapping[str, Element]) -> str | None:
     if name not in _PAIRED_CODES and name not in _LONE_CODES:
         return None
     if node.get("xid") in locked:
-        return plain_text(locked[node.get("xid")])
+        return locked[node.get("xid")]
 
     native = node.text or ""
     if _CHARACTER_ENTITY.fullmatch(native):

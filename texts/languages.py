@@ -42,6 +42,16 @@ def choose_language(path: Path, wanted: str, available: Iterable[str], *, role: 
     raise located(path, None, problem)
 
 
+def choose_languages(path: Path, source: str, target: str, available: set[str]) -> tuple[str, str]:
+    """Both, in a file that has its languages side by side."""
+    source = choose_language(path, source, available, role="source")
+    target = choose_language(path, target, available, role="target")
+    if source == target:
+        problem = f'the source and target languages both match "{source}". Name two languages.'
+        raise located(path, None, problem)
+    return source, target
+
+
 def _compatible(first: str, second: str) -> bool:
     if base_language(first) != base_language(second):
         return False

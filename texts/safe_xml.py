@@ -7,22 +7,24 @@ from typing import Any
 from lxml import etree  # pyright: ignore[reportAttributeAccessIssue]
 
 from .errors import located
-from .files import SIZE_LIMIT, check_count, read_bytes
+from .files import check_count, read_bytes
+from .languages import standard_code
 
 Element = Any
 """An lxml element; lxml has no type annotations."""
 
 XML_NAMESPACE = "{http://www.w3.org/XML/1998/namespace}"
 
-_BYTES_PER_TAG = 20
+TAG_LIMIT = 5_000_000
+
 _POSITION = re.compile(r",? line \d+, column \d+.*", re.DOTALL)
 
 
-def read_xml(path: Path, *, limit: int = SIZE_LIMIT) -> Element:
-    return parse_xml(path, read_bytes(path, limit=limit), limit=limit)
+def read_xml(path: Path) -> Element:
+    return parse_xml(path, read_bytes(path))
 
 
-def parse_xml(path: Path, data: bytes, *, limit: int = SIZE_LIMIT) -> Element:
+def parse_xml(path: Path, data: bytes) -> Element:
     """The root element, without comments. A file with entities of its own is refused."""
     parser = etree.XMLParser(
         resolve_entities=False,
@@ -33,7 +35,7 @@ def parse_xml(path: Path, data: bytes, *, limit: int = SIZE_LIMIT) -> Element:
         # Trados embeds the original document as one long text; the size limit bounds it.
         huge_tree=True,
     )
-    check_count(path, data.count(b"<"), limit // _BYTES_PER_TAG, "tags")
+    check_count(path, data.count(b"<"), TAG_LIMIT, "tags")
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
@@ -57,3 +59,8 @@ def parse_xml(path: Path, data: bytes, *, limit: int = SIZE_LIMIT) -> Element:
 def local_name(element: Element) -> str:
     """The tag without its namespace, which tools omit or change from version to version."""
     return element.tag.rpartition("}")[2]
+
+
+def language_of(element: Element) -> str:
+    """Old versions of TMX and TBX write `lang` for `xml:lang`."""
+    return standard_code(element.get(f"{XML_NAMESPACE}lang") or element.get("lang") or "")

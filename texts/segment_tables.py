@@ -1,12 +1,12 @@
 """Segments from a table: which columns hold the source and the references."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from .errors import located
 from .languages import choose_language, matching_languages
-from .segments import Segment, make_segment
+from .segments import Numbered, make_segment
 from .tables import read_rows
 from .words import base_language
 
@@ -18,7 +18,7 @@ _LANGUAGE_COLUMN = re.compile(
 _ABBREVIATIONS = frozenset({"ht", "id", "mt", "no", "nr", "pe", "tm"})
 
 
-def table_segments(path: Path, source: str, target: str) -> Iterator[tuple[int, Segment]]:
+def table_segments(path: Path, source: str, target: str) -> Numbered:
     """Each row's segment, with its line."""
     rows = read_rows(
         path,

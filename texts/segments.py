@@ -1,7 +1,7 @@
 """A segment as read from a researcher's file."""
 
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 
@@ -11,6 +11,10 @@ class Segment:
     references: tuple[str, ...] = ()
     columns: dict[str, str] = field(default_factory=dict)
     """Every other column by its lower-case name: `mt`, `document`, or the researcher's own."""
+
+
+Numbered = Iterator[tuple[int, Segment]]
+"""Segments, each with the line of its file on which it starts."""
 
 
 def make_segment(

@@ -11,6 +11,7 @@ from .headers import HEADER_SEARCH_LINES, HeaderTest, Record, column_name, count
 lazy from .workbooks import read_workbook
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", *WORKBOOK_SUFFIXES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +34,7 @@ def read_table(path: Path, *, required: Sequence[str]) -> list[Row]:
 
 def read_rows(path: Path, *, is_header: HeaderTest, wanted: str) -> list[Row]:
     """Like `read_table`, for columns that go by several names. `wanted` says so in words."""
-    if path.suffix.lower() in WORKBOOK_SUFFIXES:
-        header, records = read_workbook(path, is_header)
-    else:
-        header, records = read_delimited(path, is_header)
+    header, records = read_records(path, is_header)
     filled = (record for record in records if any(map(str.strip, record[1])))
     if header is None:
         raise located(path, *_missing_header(filled, wanted))
@@ -50,6 +48,12 @@ def read_rows(path: Path, *, is_header: HeaderTest, wanted: str) -> list[Row]:
         # Tables that were pasted together repeat their header.
         if cells != header[1] or len(names) == 1
     ]
+
+
+def read_records(path: Path, is_header: HeaderTest) -> tuple[Record | None, Iterator[Record]]:
+    """The header and the rows below it or, if there is no header, `None` and the first rows."""
+    read = read_workbook if path.suffix.lower() in WORKBOOK_SUFFIXES else read_delimited
+    return read(path, is_header)
 
 
 def _missing_header(filled: Iterator[Record], wanted: str) -> tuple[int | None, str]:

@@ -1,32 +1,24 @@
 """TMX translation memories, versions 1.1 to 1.4."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
-from .errors import located
 from .headers import column_name
 from .inline import embedded_text, plain_text
-from .languages import choose_language, standard_code
-from .safe_xml import XML_NAMESPACE, Element
-from .segments import Segment, make_segment
+from .languages import choose_languages
+from .safe_xml import Element, language_of
+from .segments import Numbered, make_segment
 
 # The author that translation tools put on a unit that a machine translated.
 _MACHINE = "MT!"
 
 
-def tmx_segments(
-    path: Path, root: Element, *, source: str, target: str
-) -> Iterator[tuple[int, Segment]]:
+def tmx_segments(path: Path, root: Element, *, source: str, target: str) -> Numbered:
     """Each unit that has text in either language, with its line."""
-    languages = {_language(variant) for variant in root.iter("{*}tuv")}
-    source = choose_language(path, source, languages, role="source")
-    target = choose_language(path, target, languages, role="target")
-    if source == target:
-        problem = f'the source and target languages both match "{source}". Name two languages.'
-        raise located(path, None, problem)
+    languages = {language_of(variant) for variant in root.iter("{*}tuv")}
+    source, target = choose_languages(path, source, target, languages)
 
     for unit in root.iter("{*}tu"):
-        variants = [(_language(variant), variant) for variant in unit.iterchildren("{*}tuv")]
+        variants = [(language_of(variant), variant) for variant in unit.iterchildren("{*}tuv")]
         originals = [variant for language, variant in variants if language == source]
         translations = [variant for language, variant in variants if language == target]
         columns = _properties([unit, *originals, *translations])
@@ -45,10 +37,6 @@ def tmx_segments(
             segment = make_segment(text, references, columns)
             if segment.source or segment.references:
                 yield unit.sourceline, segment
-
-
-def _language(variant: Element) -> str:
-    return standard_code(variant.get(f"{XML_NAMESPACE}lang") or variant.get("lang") or "")
 
 
 def _text(variant: Element) -> str:

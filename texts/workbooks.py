@@ -6,6 +6,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,33 +15,64 @@ from openpyxl.utils.cell import range_boundaries
 from openpyxl.utils.escape import unescape
 
 from .errors import InputError, located, quote_all
-from .files import CELL_LIMIT, MEGABYTE, SIZE_LIMIT, check_count, read_bytes, unify_newlines
+from .files import (
+    CELL_LIMIT,
+    CHARACTER_LIMIT,
+    MEGABYTE,
+    SIZE_LIMIT,
+    check_count,
+    read_bytes,
+    unify_newlines,
+)
 from .headers import HEADER_SEARCH_LINES, HeaderTest, Record, count_filled, find_header
 
+_EXPORTED_SHEET = "segments"
+"""Of the many in a workbook of tprlab's own, the one that holds the data."""
+_SHORT_TEXT = CHARACTER_LIMIT // CELL_LIMIT
+"""Texts of this length cannot pass the limit on characters, and need not be counted."""
 _MERGED_RANGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _ZERO_PADDED = re.compile("0{2,}")
 _PERCENTAGE = re.compile(r"[0#.,]+ ?%")
 
 
 def read_workbook(path: Path, is_header: HeaderTest) -> tuple[Record | None, Iterator[Record]]:
-    """The header and the rows below it or, if there is no header, `None` and the first rows."""
-    sheets = _read_sheets(path)
+    data = read_bytes(path)
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_archive(path, archive)
+        with warnings.catch_warnings():
+            # openpyxl warns of styles and extensions that have no bearing on the cells.
+            warnings.simplefilter("ignore")
+            return _table(path, _Workbook(path, data), is_header)
+    except InputError, MemoryError:
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a damaged file.
+        problem = (
+            "this is not an .xlsx workbook, or it is damaged or has a password. "
+            "Open it in a spreadsheet program and save it as .xlsx without a password."
+        )
+        raise located(path, None, problem) from error
+
+
+def _table(
+    path: Path, book: _Workbook, is_header: HeaderTest
+) -> tuple[Record | None, Iterator[Record]]:
+    """Only its own sheet is read whole, so the size and the errors of the others do not matter."""
+    tops = book.tops()
     headers = {
-        title: header
-        for title, records in sheets.items()
-        if (header := find_header(records[:HEADER_SEARCH_LINES], is_header))
+        title: header for title, top in tops.items() if (header := find_header(top, is_header))
     }
     if not headers:
-        return None, (record for records in sheets.values() for record in records)
-    if len(headers) > 1:
-        titles = quote_all(headers)
-        problem = f"several sheets hold such a table: {titles}. Keep one and hide the others."
-        raise located(path, None, problem)
+        return None, (record for top in tops.values() for record in top)
+    if len(headers) > 1 and _EXPORTED_SHEET not in headers:
+        problem = f"several sheets hold such a table: {quote_all(headers)}."
+        raise located(path, None, f"{problem} Keep one and hide the others.")
 
-    [(title, header)] = headers.items()
+    title = _EXPORTED_SHEET if len(headers) > 1 else next(iter(headers))
+    first = headers[title][0]
+    header, *below = book.records(title, first)
     width = len(header[1])
-    below = (record for record in sheets[title] if record[0] > header[0])
-    check_count(path, len(sheets[title]) * width, CELL_LIMIT, "cells")
+    check_count(path, len(below) * width, CELL_LIMIT, "cells")
     return header, ((line, _fitted(cells, width)) for line, cells in below)
 
 
@@ -49,25 +81,6 @@ def _fitted(cells: list[str], width: int) -> list[str]:
     if count_filled(cells[width:]):
         return cells
     return cells[:width] + [""] * (width - len(cells))
-
-
-def _read_sheets(path: Path) -> dict[str, list[Record]]:
-    data = read_bytes(path)
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_archive(path, archive)
-        with warnings.catch_warnings():
-            # openpyxl warns of styles and extensions that have no bearing on the cells.
-            warnings.simplefilter("ignore")
-            return _Workbook(path, data).visible_sheets()
-    except InputError:
-        raise
-    except Exception as error:  # openpyxl has no error of its own for a damaged file.
-        problem = (
-            "this is not an .xlsx workbook, or it is damaged or has a password. "
-            "Open it in a spreadsheet program and save it as .xlsx without a password."
-        )
-        raise located(path, None, problem) from error
 
 
 def _check_archive(path: Path, archive: zipfile.ZipFile) -> None:
@@ -87,39 +100,51 @@ class _Workbook:
     def __init__(self, path: Path, data: bytes) -> None:
         self._path = path
         self._data = data
-        self._cells = 0
+        self._cells = self._characters = 0
+        self._results = self._open(results=True)
 
-    def visible_sheets(self) -> dict[str, list[Record]]:
+    def tops(self) -> dict[str, list[Record]]:
+        """The first filled rows of each visible sheet."""
         return {
-            sheet.title: self._records(sheet)
-            for sheet in self._open(results=False).worksheets
+            sheet.title: list(islice(self._filled(sheet), HEADER_SEARCH_LINES))
+            for sheet in self._results.worksheets
             if sheet.sheet_state == "visible"
         }
+
+    def _filled(self, sheet: Any) -> Iterator[Record]:
+        for line, cells in self._rows(sheet):
+            if count_filled(texts := [self._text(cell) for cell in cells]):
+                yield line, texts
 
     def _open(self, *, results: bool) -> Any:
         return openpyxl.load_workbook(
             io.BytesIO(self._data), read_only=True, data_only=results, keep_links=False
         )
 
-    def _records(self, sheet: Any) -> list[Record]:
+    def records(self, title: str, first: int) -> list[Record]:
+        """The filled rows of a sheet, from line `first` on."""
+        sheet = self._open(results=False)[title]
         rows: dict[int, list[str]] = {}
         formulas = set()
-        for line, cells in _numbered_rows(sheet):
-            self._count_cells(len(cells) or 1)
-            texts = [self._text(cell) for cell in cells]
-            if count_filled(texts):
+        for line, cells in self._rows(sheet):
+            if line >= first and count_filled(texts := [self._sound_text(c) for c in cells]):
                 rows[line] = texts
                 formulas.update((line, cell.column) for cell in cells if cell.data_type == "f")
         if formulas:
-            self._put_results(sheet.title, rows, formulas)
+            self._put_results(title, rows, formulas)
         self._fill_merged(sheet, rows)
         return list(rows.items())
+
+    def _rows(self, sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
+        for line, cells in _numbered_rows(sheet):
+            self._count(cells=len(cells) or 1)
+            yield line, cells
 
     def _put_results(
         self, title: str, rows: dict[int, list[str]], formulas: set[tuple[int, int]]
     ) -> None:
         """Replace formulas by their saved results."""
-        for line, cells in _numbered_rows(self._open(results=True)[title]):
+        for line, cells in _numbered_rows(self._results[title]):
             for column, cell in enumerate(cells, 1):
                 if (line, column) not in formulas:
                     continue
@@ -129,7 +154,7 @@ class _Workbook:
                         "the file in a spreadsheet program; if the cell is text, start it with '."
                     )
                     raise located(self._path, line, problem)
-                rows[line][column - 1] = self._text(cell)
+                rows[line][column - 1] = self._sound_text(cell)
 
     def _fill_merged(self, sheet: Any, rows: dict[int, list[str]]) -> None:
         """A cell merged downwards, such as a document's name, belongs to each of its rows."""
@@ -140,24 +165,32 @@ class _Workbook:
             column, first, _, last = map(int, range_boundaries(merged.decode()))  # pyright: ignore[reportArgumentType]
             if column > len(rows.get(first, ())):
                 continue
-            self._count_cells(abs(last - first) * column)
+            height = abs(last - first)
+            self._count(cells=height * column, characters=height * len(rows[first][column - 1]))
             for line in range(first + 1, last + 1):
                 if cells := rows.get(line):
                     cells.extend([""] * (column - len(cells)))
                     cells[column - 1] = rows[first][column - 1]
 
-    def _count_cells(self, cells: int) -> None:
+    def _count(self, *, cells: int = 0, characters: int = 0) -> None:
         self._cells += cells
+        self._characters += characters
         check_count(self._path, self._cells, CELL_LIMIT, "cells")
+        check_count(self._path, self._characters, CHARACTER_LIMIT, "characters")
 
     def _text(self, cell: Any) -> str:
+        if len(text := _as_typed(cell)) > _SHORT_TEXT:
+            self._count(characters=len(text))
+        return text
+
+    def _sound_text(self, cell: Any) -> str:
         if cell.data_type == "e" and cell.value != "#N/A":
             problem = (
                 f"cell {cell.coordinate} shows the error {cell.value}. Mend it; if it is text "
                 "that begins with =, + or -, start it with '."
             )
             raise located(self._path, cell.row, problem)
-        return _as_typed(cell)
+        return self._text(cell)
 
 
 def _numbered_rows(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:

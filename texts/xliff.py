@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+from .files import CHARACTER_LIMIT, check_count
 from .inline import embedded_text, plain_text
 from .languages import choose_language, matching_languages, standard_code
 from .safe_xml import XML_NAMESPACE, Element, local_name
-from .segments import Segment, make_segment
+from .segments import Numbered, Segment, make_segment
 
 _MACHINE = re.compile(
     r"(?<![a-z])([ans]?mt|machine|deepl|google|modernmt)(?![a-z])|(machine|microsoft).?trans",
@@ -30,18 +31,19 @@ class _Pair:
     """The `alt-trans` or `match` elements for this segment."""
 
 
-def xliff_segments(
-    path: Path, root: Element, *, source: str, target: str
-) -> Iterator[tuple[int, Segment]]:
+def xliff_segments(path: Path, root: Element, *, source: str, target: str) -> Numbered:
     """Each translatable segment, with its line."""
     files = _files_in_languages(path, root, source, target)
     for file in files:
         # Trados moves locked words out of their sentence into units of their own.
         locked = {
-            unit.get("id"): unit.find("{*}source")
+            unit.get("id"): plain_text(unit.find("{*}source"))
             for unit in file.iter("{*}trans-unit")
             if unit.get("id", "").startswith("lockTU_")
         }
+        uses = file.iterfind(".//*[@xid]") if locked else ()
+        repeated = sum(len(locked.get(code.get("xid"), "")) for code in uses)
+        check_count(path, repeated, CHARACTER_LIMIT, "characters")
         for unit in file.iter("{*}trans-unit", "{*}unit"):
             if not _is_translatable(unit) or unit.get("id") in locked:
                 continue
@@ -141,7 +143,7 @@ def _version_2_pairs(unit: Element) -> Iterator[_Pair]:
 
 
 def _segment(
-    pair: _Pair, unit: Mapping[str, str], locked: Mapping[str, Element], language: str
+    pair: _Pair, unit: Mapping[str, str], locked: Mapping[str, str], language: str
 ) -> Segment:
     source, target = plain_text(pair.source, locked), plain_text(pair.target, locked)
     columns = {**unit, "embedded_text": embedded_text(pair.source)}

@@ -3,26 +3,26 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from ...engines.correcting.training import Triple
 from ...engines.limits import MAX_PREFIX
-from ...texts.cells import unguarded
+from ...texts.cells import is_yes, unguarded
 from ...texts.errors import located
 from ...texts.files import check_count
 from ...texts.progress import Progress, silent
 from ...texts.segments import clean_text
-from ...texts.tables import WORKBOOK_SUFFIXES, read_rows
+from ...texts.tables import TABLE_SUFFIXES, read_rows
 from ...texts.words import count_words
 from ..loading import load
 
 MAX_WORDS = 1_500_000
-_TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", *WORKBOOK_SUFFIXES)
 _WANTED = ("post_edit", "postedit", "pe", "final_text", "reference", "target")
 
 
 def read_mt_table(path: Path) -> pd.DataFrame:
-    """A table with `source` and `mt`, and all else that it has, as text."""
+    """A table with `source` and `mt`, and all else that it has, as text and by line."""
     rows = read_rows(
         path, is_header=lambda names: {"source", "mt"} <= {*names}, wanted='"source" and "mt"'
     )
@@ -35,7 +35,7 @@ def read_mt_table(path: Path) -> pd.DataFrame:
     cells = [
         {name: clean_text(unguarded(cell)) for name, cell in row.cells.items()} for row in rows
     ]
-    return pd.DataFrame(cells, dtype="str")
+    return pd.DataFrame(cells, index=pd.Index([row.line for row in rows]), dtype="str")
 
 
 def wanted_column(columns: Sequence[str]) -> str | None:
@@ -45,7 +45,7 @@ def wanted_column(columns: Sequence[str]) -> str | None:
 
 def read_triples(path: Path, progress: Progress = silent) -> tuple[list[Triple], list[str]]:
     """The whole triples, and what the user should be told about them."""
-    if path.suffix.lower() in _TABLE_SUFFIXES and not path.is_dir():
+    if path.suffix.lower() in (*TABLE_SUFFIXES, ".txt") and not path.is_dir():
         table, notes = read_mt_table(path), []
     else:
         results = load(path, emulate=False, progress=progress)
@@ -60,7 +60,8 @@ def read_triples(path: Path, progress: Progress = silent) -> tuple[list[Triple],
         texts["mt"] = table["raw_mt"].mask(table["raw_mt"] == "").fillna(texts["mt"])
     usable = (texts != "").all(axis=1)
     if "excluded" in table:
-        usable &= table["excluded"].astype("str").str.lower() != "true"
+        marks = zip(table.index, table["excluded"].astype("str"), strict=True)
+        usable &= ~np.array([is_yes(path, line, "excluded", mark) for line, mark in marks], bool)
     if left_out := int((~usable).sum()):
         notes.append(f"Left out {left_out:,} segments that are excluded or lack one of the texts.")
     triples = [Triple(*row) for row in texts[usable].itertuples(index=False)]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 import pandas as pd
 
-from ...texts.segments import clean_text
+from ...texts.spelling import without_typography
 from ...texts.words import is_unspaced
 from ..flags import find_flags
 from ..model import Log
@@ -132,7 +132,7 @@ def _items(log: Log) -> pd.Series:
 
     def name(source: str) -> str:
         # The letter keeps a spreadsheet from reading a digest such as 12e345 as a number.
-        return "i" + hashlib.sha256(clean_text(source).encode()).hexdigest()[:12]
+        return "i" + hashlib.sha256(without_typography(source).encode()).hexdigest()[:12]
 
     # Without a document, nothing says that two sessions had the same text.
     documents = log.of_session("document").fillna("")

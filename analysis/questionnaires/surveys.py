@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,14 +12,14 @@ import pandas as pd
 
 from ...study.protocol.analysis import Survey
 from ...study.protocol.forms import Form, Item
-from ...texts.delimited import read_delimited
-from ...texts.errors import located
+from ...study.protocol.settings import nearest
+from ...texts.errors import located, quote_all
 from ...texts.headers import HeaderTest, column_name
 from ...texts.segments import clean_text
-from ...texts.tables import WORKBOOK_SUFFIXES, Row, read_rows
+from ...texts.spelling import as_label
+from ...texts.tables import Row, read_records, read_rows
 from ..statistics.numbers import as_numbers
 from .answers import Response
-lazy from ...texts.workbooks import read_workbook
 
 MAX_CHOICES = 12
 MAX_CHOICE_LENGTH = 120
@@ -77,7 +76,7 @@ def read_export(path: Path, participant: str) -> Export:
     by_wording = {column_name(text): name for name, text in wordings.items()}
     column = wanted if wanted in headings else by_wording.get(wanted)
     if column is None:
-        known = ", ".join(f'"{heading}"' for heading in headings.values())
+        known = quote_all(headings.values())
         problem = f'no column "{participant}" names the participant. Say which does: {known}.'
         raise located(path, None, problem)
     if wordings is not headings:
@@ -96,8 +95,7 @@ def read_export(path: Path, participant: str) -> Export:
 
 def _headings(path: Path, is_header: HeaderTest) -> dict[str, str]:
     """As they are written, by the name of their column."""
-    read = read_workbook if path.suffix.lower() in WORKBOOK_SUFFIXES else read_delimited
-    _, cells = read(path, is_header)[0] or (0, [])
+    _, cells = read_records(path, is_header)[0] or (0, [])
     return {column_name(cell): " ".join(cell.split()) for cell in cells if column_name(cell)}
 
 
@@ -127,8 +125,9 @@ def join(
     rows = [row for _, row in latest.values()]
     columns = {name: [clean_text(row.cells[name]) for row in rows] for name in export.questions}
     private = [name for name, cells in columns.items() if _identifies(cells, people)]
+    points = _points(path, survey, columns)
     read = [
-        _question(*export.questions[name], cells, survey.labels)
+        _question(*export.questions[name], cells, survey.labels, points[name])
         for name, cells in columns.items()
         if name not in private
     ]
@@ -148,7 +147,35 @@ def join(
         "or e-mail addresses."
         for name in private
     ]
+    unscaled = [
+        item.id
+        for item, _ in read
+        if item.type == "number"
+        and not survey.points
+        and _are_points(columns[column_name(item.id)], MAX_POINTS)
+    ]
+    if unscaled:
+        notes.append(
+            f"{path.name} does not say where a scale ends, so {quote_all(unscaled[:5])}"
+            f"{' and more' * (len(unscaled) > 5)} count as plain numbers. For Likert points, give "
+            '"points", or --survey-points.'
+        )
     return responses, notes
+
+
+def _points(path: Path, survey: Survey, columns: Mapping[str, list[str]]) -> dict[str, int]:
+    """The end of each question's scale, or 0. The highest answer need not be it."""
+    stated = {column_name(name): count for name, count in survey.points.items()}
+    if unknown := sorted(stated.keys() - columns.keys() - {"*"}):
+        remedy = nearest(unknown[0], columns)
+        raise located(path, None, f'"points" names no question "{unknown[0]}". {remedy}')
+    usual = stated.pop("*", 0)
+    return {name: usual * _are_points(cells, usual) for name, cells in columns.items()} | stated
+
+
+def _are_points(cells: list[str], end: int) -> bool:
+    numbers = as_numbers(pd.Series(cells))
+    return numbers is not None and set(numbers.dropna()) <= set(range(1, end + 1))
 
 
 def _identifies(cells: list[str], people: Mapping[str, dict[str, Any]]) -> bool:
@@ -175,11 +202,9 @@ def _options(text: str) -> list[str]:
     return list(dict.fromkeys(filter(None, map(str.strip, _TICKS.split(text)))))
 
 
-def _as_label(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().removesuffix(".")
-
-
-def _question(name: str, text: str, cells: list[str], labels: list[str]) -> tuple[Item, list[Any]]:
+def _question(
+    name: str, text: str, cells: list[str], labels: list[str], end: int
+) -> tuple[Item, list[Any]]:
     """An export does not say what kind of question each is, so its answers must."""
 
     def item(kind: Any, **settings: Any) -> Item:
@@ -188,16 +213,14 @@ def _question(name: str, text: str, cells: list[str], labels: list[str]) -> tupl
     given = list(filter(None, cells))
     if not given:
         return item("text"), cells
-    points = {_as_label(label): point for point, label in enumerate(labels, start=1)}
-    if all(_as_label(answer) in points for answer in given):
-        answers = [points.get(_as_label(cell)) for cell in cells]
+    points = {as_label(label): point for point, label in enumerate(labels, start=1)}
+    if all(as_label(answer) in points for answer in given):
+        answers = [points.get(as_label(cell)) for cell in cells]
         return item("likert", options=labels, points=len(labels)), answers
     if (numbers := as_numbers(pd.Series(cells))) is not None:
         # A mark such as "n/a" is kept, and counted as invalid.
         answers = [c if math.isnan(n) else n for c, n in zip(cells, numbers.tolist(), strict=True)]
-        if set(numbers.dropna()) <= set(range(1, MAX_POINTS + 1)):
-            return item("likert", points=max(2, int(numbers.max()))), answers
-        return item("number"), answers
+        return item("likert", points=end) if end else item("number"), answers
     ticked = Counter(option for answer in given for option in _options(answer))
     # A semicolon in a sentence parts nothing that anyone else wrote.
     several = any(ticked[o] > 1 for a in given if _TICKS.search(a) for o in _options(a))

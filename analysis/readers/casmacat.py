@@ -1,7 +1,6 @@
 """The XML logs of the CASMACAT workbench."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -18,7 +17,7 @@ from ...texts.safe_xml import Element
 from . import session as codes
 from .changes import code_point_offset, from_outside, with_counts
 from .naming import field_name
-from .session import Columns, Session
+from .session import Columns, Session, no_rows
 from .xml_logs import numbers, parse_log
 
 _SEGMENT = re.compile(r"segment-(\d{1,15})\b(.*)")
@@ -132,14 +131,10 @@ def _place(element_id: str | None) -> tuple[str, str]:
     return (match[1], match[2]) if match else ("", "")
 
 
-def _columns() -> Columns:
-    return defaultdict(list)
-
-
 @dataclass
 class _Work:
     rows: dict[str, int]
-    visits: Columns = field(default_factory=_columns)
+    visits: Columns = field(default_factory=no_rows)
     edits: list[tuple[int, float, int, int, str, str]] = field(default_factory=list)
     keys: list[tuple[int, float, int]] = field(default_factory=list)
     clicks: list[tuple[int, float]] = field(default_factory=list)

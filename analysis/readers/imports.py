@@ -33,7 +33,7 @@ _READERS: dict[Format, str] = {
 }
 _UNKNOWN = (
     "this is no log or table that tprlab reads: Translog-II, PET, Inputlog, CASMACAT, a TPR-DB "
-    ".kd or .sg table (with tabs, and its own header first), a .csv or .xlsx table, or a store."
+    ".kd or .sg table (with tabs between its cells), a .csv or .xlsx table, or a store."
 )
 
 

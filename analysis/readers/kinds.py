@@ -8,7 +8,8 @@ from typing import Literal
 
 import webencodings
 
-from ...texts.tables import WORKBOOK_SUFFIXES
+from ...texts.headers import HEADER_SEARCH_LINES
+from ...texts.tables import TABLE_SUFFIXES
 
 Format = Literal[
     "store",
@@ -26,7 +27,6 @@ Format = Literal[
 """Of two files with one name, the one whose format comes first tells more."""
 
 LOG_SUFFIXES = (".xml", ".per", ".idfx", ".kd", ".sg", ".jsonl", ".sqlite")
-TABLE_SUFFIXES = (".csv", ".tsv", *WORKBOOK_SUFFIXES)
 TPRDB_COMPANIONS = (".st", ".tt", ".fd", ".ss", ".pu", ".au", ".ag", ".fu", ".ex", ".hof", ".pol")
 
 _HEAD = 8_192
@@ -69,7 +69,7 @@ def _recognise(path: Path, *stamp: int) -> LogFile:
         head, _ = webencodings.decode(file.read(_HEAD), "utf-8")
     lines = [*head.splitlines(), "", ""]
     suffix = path.suffix.lower()
-    found = _of_xml(head) or _of_lines(lines[0]) or _of_tprdb(lines[0], suffix)
+    found = _of_xml(head) or _of_lines(lines[0]) or _of_tprdb(lines, suffix)
     if head.startswith("SQLite format 3"):
         found = "store"
     if found is None and suffix in TABLE_SUFFIXES:
@@ -93,12 +93,11 @@ def _of_lines(first: str) -> Format | None:
     return None if match is None else "store_lines" if match[1] == "store" else "sessions"
 
 
-def _of_tprdb(header: str, suffix: str) -> Format | None:
-    names = {name.strip('" ') for name in header.split("\t")}
-    if {"Time", "Type", "Char"} <= names:
-        return "kd"
-    if {"STseg", "TTseg", "Dur", "Nedit"} <= names or (
-        {"TTseg", "Dur"} <= names and suffix == ".sg"
-    ):
-        return "sg"
+def _of_tprdb(lines: list[str], suffix: str) -> Format | None:
+    for line in lines[:HEADER_SEARCH_LINES]:
+        names = {name.strip('" ') for name in line.lower().split("\t")}
+        if {"time", "type", "char"} <= names:
+            return "kd"
+        if {"ttseg", "dur"} <= names and (suffix == ".sg" or {"stseg", "nedit"} <= names):
+            return "sg"
     return None

@@ -1,23 +1,31 @@
 """Who worked on what, in which condition: from a log's name, or from a table beside the logs."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from ...texts.errors import InputError, located, quote_all
-from ...texts.files import MEGABYTE
+from ...texts.files import OTHER_WORKBOOKS
+from ...texts.headers import column_name
 from ...texts.segments import clean_text
-from ...texts.tables import Row, read_rows
-from .kinds import LOG_SUFFIXES, TABLE_SUFFIXES, session_name
+from ...texts.spelling import check_spelling
+from ...texts.tables import TABLE_SUFFIXES, Row, read_records, read_rows
+from .kinds import LOG_SUFFIXES, session_name
 
 GROUPINGS = ["participant", "condition", "document", "group"]
 LABELS = [*GROUPINGS, "source_language", "target_language"]
 
+LABEL_NAMES = {
+    "participant": "subject translator editor user participant_id subject_id part",
+    "condition": "modality mode tasktype",
+    "document": "doc doc_id document_id",
+}
+"""What else a table may call them."""
+
 _FIELD_NAME = re.compile(r"(P\d+)_([A-Z]+)(\d+)", re.IGNORECASE)
 TASK = re.compile(r"(?:[0-9]{1,6}(?:\.0+)?)?")
-_KEYS = ["session", "file", "log", "filename", "file_name"]
+_KEYS = ["session", "file", "log", "filename", "file_name", "log_file", "logfile"]
 _FIGURES = {"segment", "tdur_ms"}
 
 
@@ -28,17 +36,13 @@ def field_name(path: Path) -> dict[str, str]:
     return dict(zip(LABELS, parts, strict=False))
 
 
-def check_spelling(path: Path, column: str, cells: Sequence[str], lines: Sequence[int]) -> None:
-    """`PE` beside `pe` is most likely a slip, which would make two groups of one."""
-    spellings: dict[str, str] = {}
-    for cell in dict.fromkeys(cells):
-        plain = unicodedata.normalize("NFKC", cell).casefold().rstrip(".")
-        if (other := spellings.setdefault(plain, cell)) != cell:
-            problem = (
-                f'the {column} "{cell}" is written "{other}" on line {lines[cells.index(other)]}. '
-                "Write them alike or, if they are two, give them clearly different names."
-            )
-            raise located(path, lines[cells.index(cell)], problem)
+def our_names(headings: Sequence[str], other_names: Mapping[str, str]) -> dict[str, str]:
+    """Our name for each column. Another name counts only where ours is not there."""
+    names = {heading: heading for heading in headings}
+    for name, others in other_names.items():
+        if name not in names and (other := next((o for o in others.split() if o in names), None)):
+            names[other] = name
+    return names
 
 
 @dataclass
@@ -75,15 +79,22 @@ class SideTables:
         return [*self.notes, f"{remark}."]
 
 
-def may_be_side_table(path: Path) -> bool:
-    return path.suffix.lower() in TABLE_SUFFIXES and path.stat().st_size <= MEGABYTE
+def tables_among(files: Sequence[Path]) -> list[Path]:
+    """With those of a kind that cannot be read, unless they were saved again as one that can."""
+    tables = [file for file in files if file.suffix.lower() in TABLE_SUFFIXES]
+    saved = {table.with_suffix("") for table in tables}
+    others = (file for file in files if file.suffix.lower() in OTHER_WORKBOOKS)
+    return tables + [file for file in others if file.with_suffix("") not in saved]
 
 
 def read_side_tables(paths: Iterable[Path]) -> SideTables:
     """A table that is meant as one must be right, since all figures are grouped by it."""
     tables = SideTables()
+    others = []
     for path in paths:
-        rows = _rows(path, tables.notes)
+        if (rows := _rows(path)) is None:
+            others.append(path.name)
+            continue
         for label in GROUPINGS:
             cells = [clean_text(row.cells.get(label, "")) for row in rows]
             check_spelling(path, label, cells, [row.line for row in rows])
@@ -96,25 +107,33 @@ def read_side_tables(paths: Iterable[Path]) -> SideTables:
             if name and earlier.cells != row.cells:
                 problem = f'"{name}" is in {other.name}, line {earlier.line}, too. Remove one.'
                 raise located(path, row.line, problem)
+    if others:
+        tables.notes.append(
+            f"Not used: {', '.join(others[:10])}. A table beside logs is read only if it says who "
+            'did what, in the columns "file" and "participant", "condition" or "document".'
+        )
     return tables
 
 
-def _rows(path: Path, notes: list[str]) -> list[Row]:
-    seen: list[bool] = []
-
-    def is_header(names: Sequence[str]) -> bool:
-        has = set(names)
-        seen.append(bool(has & {*_KEYS} and has & {*LABELS, "task"} and not has & _FIGURES))
-        return seen[-1]
-
+def _rows(path: Path) -> list[Row] | None:
+    """None if the table is about something else."""
     try:
-        return read_rows(path, is_header=is_header, wanted='the column "session"')
+        header, top = read_records(path, _is_header)
     except InputError as error:
-        if any(seen):
-            raise
-        if not seen:
-            notes.append(f"Not read: {error}")
-        return []
+        raise InputError(
+            f"{error} This table may say who did what in the logs beside it. If it does not, "
+            "move it out of their folder."
+        ) from None
+    if not header and not any(_is_header([*map(column_name, cells)]) for _, cells in top):
+        return None
+    rows = read_rows(path, is_header=_is_header, wanted='the column "file"')
+    names = our_names([*rows[0].cells], LABEL_NAMES) if rows else {}
+    return [Row(row.line, {names[k]: cell for k, cell in row.cells.items()}) for row in rows]
+
+
+def _is_header(headings: Sequence[str]) -> bool:
+    names = set(our_names(headings, LABEL_NAMES).values())
+    return bool(names & {*_KEYS} and names & {*LABELS, "task"} and not names & _FIGURES)
 
 
 def _session(cell: str) -> str:

@@ -1,7 +1,7 @@
 """The .per files of PET, the post-editing tool of Aziz, de Sousa and Specia."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain
@@ -17,7 +17,7 @@ from ...texts.safe_xml import Element
 from . import session as codes
 from .changes import code_point_offset, from_outside, has_wide_characters, text_array, with_counts
 from .naming import field_name
-from .session import Columns, Session, flag_table
+from .session import Columns, Session, flag_table, no_rows
 from .xml_logs import numbers, parse_log, whole_numbers
 
 _TIME = re.compile(r"(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?(?:,(\d+))?")
@@ -50,17 +50,13 @@ def milliseconds(time: str) -> int | None:
     return ((hours * 60 + minutes) * 60 + seconds) * 1000 + rest
 
 
-def _columns() -> Columns:
-    return defaultdict(list)
-
-
 @dataclass
 class _Job:
     path: Path
-    segments: Columns = field(default_factory=_columns)
-    stated: Columns = field(default_factory=_columns)
-    visits: Columns = field(default_factory=_columns)
-    edits: Columns = field(default_factory=_columns)
+    segments: Columns = field(default_factory=no_rows)
+    stated: Columns = field(default_factory=no_rows)
+    visits: Columns = field(default_factory=no_rows)
+    edits: Columns = field(default_factory=no_rows)
     commands: list[tuple[int, str | None, int]] = field(default_factory=list)
     corrupt: list[int] = field(default_factory=list)
     translators: Counter[str] = field(default_factory=Counter)

@@ -7,22 +7,21 @@ from pathlib import Path
 
 import numpy as np
 
-from ...texts.cells import unguarded
+from ...texts.cells import is_yes, unguarded
 from ...texts.errors import located
 from ...texts.segments import clean_text
-from ...texts.tables import read_rows
+from ...texts.spelling import check_spelling
+from ...texts.tables import WORKBOOK_SUFFIXES, read_rows
 from ..codebook import ENTRIES
 from ..flags import FLAGS
 from ..measures.table import MEASURES
 from ..measures.wording import DETAILS
 from .cells import read_numbers
-from .naming import GROUPINGS, LABELS, TASK, check_spelling
+from .naming import GROUPINGS, LABEL_NAMES, LABELS, TASK, our_names
 from .session import Columns, Session, flag_table
 
 _OTHER_NAMES = {
-    "participant": "subject translator editor user participant_id subject_id part",
-    "condition": "modality mode tasktype",
-    "document": "doc doc_id document_id",
+    **LABEL_NAMES,
     "segment": "segment_id seg sentence sentence_id",
     "source": "src source_text",
     "mt": "mt_text machine_translation",
@@ -41,10 +40,9 @@ _MS = {"seconds": 1_000, "minutes": 60_000}
 _FIGURES = [entry.name for entry in (*MEASURES, *DETAILS) if entry.unit != "text"]
 _COUNTS = {"characters", "keystrokes", "words", "source_words", "insertions", "deletions"}
 _FRACTIONS = ("ter", "hter", "ksr", "esr")
-_TEXTS = ("source", "mt", "final_text")
+_TEXTS = ("source", "raw_mt", "mt", "final_text")
 _DERIVED = ("word_unit", "hter_label", "esr_note", "excluded_by")
 _NOBODY = {"", "total", "totals", "grand total", "sum", "mean", "average"}
-_YES = ("true", "yes", "y", "1")
 
 
 def read(path: Path) -> Iterator[Session]:
@@ -58,45 +56,37 @@ def read(path: Path) -> Iterator[Session]:
 
     for name, rows in _sessions(cells).items():
         part = {column: [values[row] for row in rows] for column, values in cells.items()}
-        segments = _segments(path, part, [lines[row] for row in rows])
+        own_lines = [lines[row] for row in rows]
+        segments = _segments(path, part, own_lines)
         segments["columns"] = [{each: cells[each][row] for each in own} for row in rows]
         about: Columns = {
             each: "+".join(sorted({*part[each]})) for each in ("study", *LABELS) if each in part
         }
         about |= {"session": name, "task": tasks[rows[0]]}
-        about["simulated"] = part.get("simulated", [""])[0].lower() in _YES
+        about["simulated"] = is_yes(path, own_lines[0], "simulated", part.get("simulated", [""])[0])
         stated = {each: values[rows] for each, values in figures.items()}
-        tables = {"segments": segments, "flags": _flags(part)}
+        tables = {"segments": segments, "flags": _flags(path, part, own_lines)}
         yield Session(about, tables | ({"stated": stated} if stated else {}))
 
 
-def is_header(names: Sequence[str]) -> bool:
-    return "participant" in _names(names).values()
-
-
-def _names(headings: Sequence[str]) -> dict[str, str]:
-    """Our name for each column. Another name counts only where ours is not there."""
-    names = {heading: heading for heading in headings}
-    for name, others in _OTHER_NAMES.items():
-        if name not in names and (other := next((o for o in others.split() if o in names), None)):
-            names[other] = name
-    return names
+def _is_header(names: Sequence[str]) -> bool:
+    return "participant" in our_names(names, _OTHER_NAMES).values()
 
 
 def _read_columns(path: Path) -> tuple[list[int], dict[str, list[str]]]:
-    rows = read_rows(path, is_header=is_header, wanted='the column "participant"')
+    rows = read_rows(path, is_header=_is_header, wanted='the column "participant"')
     if not rows:
         raise located(path, None, "the table has no row below its header.")
-    names = _names(list(rows[0].cells)).values()
+    names = our_names(list(rows[0].cells), _OTHER_NAMES).values()
     columns = zip(*(row.cells.values() for row in rows), strict=True)
     cells = {name: list(column) for name, column in zip(names, columns, strict=True)}
-    if "excluded_by" in cells:
+    if "excluded_by" not in cells:
+        cells = {name: list(map(clean_text, column)) for name, column in cells.items()}
+    elif path.suffix.lower() not in WORKBOOK_SUFFIXES:
         # Our own segments.csv, in which an apostrophe keeps text from being run as a formula.
         for name, column in cells.items():
             if name not in ENTRIES or ENTRIES[name].unit == "text":
                 cells[name] = [unguarded(cell) for cell in column]
-    else:
-        cells = {name: list(map(clean_text, column)) for name, column in cells.items()}
     return [row.line for row in rows], cells
 
 
@@ -182,13 +172,13 @@ def _segments(path: Path, part: dict[str, list[str]], lines: list[int]) -> Colum
     }
 
 
-def _flags(part: dict[str, list[str]]) -> Columns:
+def _flags(path: Path, part: dict[str, list[str]], lines: list[int]) -> Columns:
     flagged = defaultdict(list)
     for row, cell in enumerate(part.get("flags", ())):
         for name in FLAGS.keys() & cell.split():
             flagged[name].append(row)
     explained = {row for name, rows in flagged.items() if FLAGS[name].excludes for row in rows}
     for row, cell in enumerate(part.get("excluded", ())):
-        if cell.lower() in _YES and row not in explained:
+        if is_yes(path, lines[row], "excluded", cell) and row not in explained:
             flagged["excluded_in_table"].append(row)
     return flag_table(**flagged)

@@ -4,6 +4,7 @@ A log often holds only a few thousand events, and making data frames of so few w
 than reading them.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -13,7 +14,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from ..model import Log
+from ..model import POINTERS, Log
 
 Columns = dict[str, Any]
 """A table of the model as lists, NumPy arrays or Arrow arrays. `*_row` counts in the session."""
@@ -29,7 +30,7 @@ ROWS_AT_ONCE = 500_000
 
 _CODED = {"origin": ORIGINS, "role": ROLES}
 _TEXTS = {"source", "mt", "final_text", "start_text", "end_text", "removed", "inserted", "item"}
-_TEXTS |= {"condition", "document", "flag", "window", "side", "item_key"}
+_TEXTS |= {"condition", "document", "flag", "window", "side", "item_key", "raw_mt"}
 _TYPES = {
     **dict.fromkeys(["references", "columns"], object),
     **dict.fromkeys(["confirmed", "outside"], bool),
@@ -37,7 +38,6 @@ _TYPES = {
     "time": float,
     **dict.fromkeys(["offset", "insertions", "deletions"], np.int64),
 }
-_POINTERS = {"session_row": "sessions", "segment_row": "segments", "visit_row": "visits"}
 
 
 @dataclass(slots=True)
@@ -50,6 +50,11 @@ class Session:
 
     def rows(self, table: str) -> int:
         return len(next(iter(self.tables.get(table, {}).values()), ()))
+
+
+def no_rows() -> Columns:
+    """A table to append to."""
+    return defaultdict(list)
 
 
 def flag_table(**flagged: Iterable[int]) -> Columns:
@@ -81,12 +86,12 @@ def keep_sessions(log: Log, kept: np.ndarray) -> Log:
         if not isinstance(table, pd.DataFrame) or name == "sessions":
             continue
         table = table.reset_index(names="segment_row") if name == "stated" else table
-        pointers = [column for column in _POINTERS if column in table]
-        masks[name] = masks[_POINTERS[pointers[0]]][table[pointers[0]].to_numpy(dtype=int)]
+        pointers = [column for column in POINTERS if column in table]
+        masks[name] = masks[POINTERS[pointers[0]]][table[pointers[0]].to_numpy(dtype=int)]
         table = table[masks[name]].reset_index(drop=True)
         for column in pointers:
             # The last entry is for -1, which points nowhere.
-            new_rows = np.append(np.cumsum(masks[_POINTERS[column]]) - 1, -1)
+            new_rows = np.append(np.cumsum(masks[POINTERS[column]]) - 1, -1)
             table[column] = new_rows[table[column].to_numpy(dtype=int)]
         tables[name] = table.set_index("segment_row") if name == "stated" else table
     return replace(log, **tables)
@@ -102,8 +107,8 @@ def _log(sessions: list[Session]) -> Log:
             for column, each in parts.items()
         }
         owners = np.repeat(np.arange(len(sessions)), [each.rows(name) for each in sessions])
-        for column in table.keys() & _POINTERS:
-            firsts = np.cumsum([0, *(each.rows(_POINTERS[column]) for each in sessions)])
+        for column in table.keys() & POINTERS:
+            firsts = np.cumsum([0, *(each.rows(POINTERS[column]) for each in sessions)])
             table[column] = np.where(table[column] < 0, -1, table[column] + firsts[owners])
         if name in ("segments", "fixations"):
             table["session_row"] = owners

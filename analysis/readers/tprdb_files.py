@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +13,14 @@ import pyarrow as pa
 from pyarrow import csv
 
 from ...texts.errors import InputError, located, quote_all
-from ...texts.files import read_text
+from ...texts.files import LINE_LIMIT, check_count, read_text
+from ...texts.headers import HEADER_SEARCH_LINES
 
 MISSING = "---"
 
-_OTHER_NAMES = {"Cur": "Cursor", "FDurSeg": "FDur", "Fdur": "FDur", "Kdur": "TD5000"}
+_OTHER_NAMES = {"cur": "Cursor", "fdurseg": "FDur", "kdur": "TD5000"}
+_LINE = re.compile("^.*", re.MULTILINE)
+_MOST_COLUMNS = 1_000
 _FRACTIONAL = {(".fd", name) for name in ("Dur", "X", "Y")}
 _TEXT = pa.dictionary(pa.int32(), pa.string())
 _PARSING = csv.ParseOptions(delimiter="\t", quote_char=False)
@@ -51,14 +55,15 @@ class Table:
 
     def require(self, *names: str) -> None:
         if missing := [name for name in names if name not in self]:
-            raise located(self.path, 1, f"this TPR-DB table lacks {quote_all(missing)}.")
+            raise located(self.path, None, f"this TPR-DB table lacks {quote_all(missing)}.")
 
     def refuse(self, faulty: np.ndarray, problem: str) -> InputError:
         """An error that names the line of the first faulty row."""
         row = np.argmax(faulty) if self.rows is None else self.rows[np.argmax(faulty)]
-        header, *body = read_text(self.path).split("\n")
+        above, header, body = _parts(self.path, self.columns.schema.names)
         filler = re.compile(_filler(header))
-        lines = [line for line, text in enumerate(body, start=2) if not filler.fullmatch(text)]
+        numbered = enumerate(body.split("\n"), start=above + 2)
+        lines = [line for line, text in numbered if not filler.fullmatch(text)]
         return located(self.path, lines[row], problem)
 
     def numbers(self, name: str) -> np.ndarray:
@@ -101,11 +106,9 @@ class Table:
 
 def read_tprdb(path: Path, *, texts: str = "", numbers: str = "") -> Table:
     """`Session` and those of the columns, named between spaces, that the file has."""
-    header, _, body = read_text(path).partition("\n")
-    names = [_unquoted(name.replace(" ", "")) for name in header.split("\t")]
-    names = [
-        name if _OTHER_NAMES.get(name) in names else _OTHER_NAMES.get(name, name) for name in names
-    ]
+    wanted = ["Session", *texts.split(), *numbers.split()]
+    _, header, body = _parts(path, wanted)
+    names = _names(header, wanted)
     types: Mapping[str, Any] = {
         **dict.fromkeys(["Session", *texts.split()], _TEXT),
         **dict.fromkeys(numbers.split(), pa.float64()),
@@ -129,6 +132,26 @@ def read_tprdb(path: Path, *, texts: str = "", numbers: str = "") -> Table:
         problem = "this row has no session. Fill it in or, if it is a total, remove it."
         raise table.refuse(sessions.codes == sessions.values.index(""), problem)
     return table
+
+
+def _parts(path: Path, wanted: list[str]) -> tuple[int, str, str]:
+    """The number of lines above the header, the header, and the text below it."""
+    text = read_text(path)
+    check_count(path, text.count("\n"), LINE_LIMIT, "lines")
+    for above, line in enumerate(islice(_LINE.finditer(text), HEADER_SEARCH_LINES)):
+        # One name alone may be a word of a title.
+        if len({*_names(line[0], wanted)} & {*wanted}) > min(1, len(wanted) - 1):
+            return above, line[0], text[line.end() + 1 :]
+    problem = "this TPR-DB table needs its header, and tabs between its cells. Save it so."
+    raise located(path, None, problem)
+
+
+def _names(header: str, wanted: list[str]) -> list[str]:
+    """Our name for each column. Another counts only where ours is not there."""
+    written = [_unquoted(name.replace(" ", "")) for name in header.split("\t", _MOST_COLUMNS)]
+    ours = {name.lower(): name for name in wanted} | _OTHER_NAMES
+    names = [ours.get(name.lower(), name) for name in written]
+    return [old if new in written else new for old, new in zip(written, names, strict=True)]
 
 
 def _filler(header: str) -> str:

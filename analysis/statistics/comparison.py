@@ -28,6 +28,9 @@ class Comparison(Observations):
     Each is worked out when first asked for. Odd data gives a reason, never an error.
     """
 
+    def __repr__(self) -> str:
+        return "\n".join([*self.effects["sentence"], *self.notes])
+
     @cached_property
     def design(self) -> DefaultModel:
         return DefaultModel(self.crossing, self._variables(self.rows))

@@ -33,8 +33,9 @@ def check_target(out: Path) -> None:
         raise InputError(f"{out} is not the name of an HTML file. Give one such as report.html.")
 
 
-def write_report(results: Results, out: Path, tables: Path | None = None) -> None:
+def write_report(results: Results, out: str | Path, tables: str | Path | None = None) -> None:
     """`tables` is a folder that also gets the files that the report holds."""
+    out = Path(out)
     check_target(out)
     blocks = [block for each in results.findings.values() for block in _blocks(results, each)]
     blocks = [block for block in blocks if not isinstance(block, Table) or len(block.data)]
@@ -49,7 +50,7 @@ def write_report(results: Results, out: Path, tables: Path | None = None) -> Non
 
     out.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix=".writing-", dir=out.parent) as draft:
-        files = _write_files(results, contents, tables or Path(draft))
+        files = _write_files(results, contents, Path(tables or draft))
         page = Path(draft, "report.html")
         page.write_text(_page(results, blocks, stems, files), encoding="utf-8")
         page.replace(out)

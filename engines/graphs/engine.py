@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
 
+from ...texts.documents import read_lines
 from ...texts.errors import located
-from ...texts.files import read_text
 from ..interface import Engine, EngineError
 from .knowledge import Knowledge
 from .lattice import Scores
@@ -28,7 +28,7 @@ class GraphEngine(Engine):
         post_edits: Sequence[tuple[str, str]] = (),
     ) -> None:
         """The ranking is learned from `post_edits`, each a source and its translation."""
-        lines = read_text(sources).rstrip().split("\n")
+        lines = read_lines(sources)
         if max(graphs.spans) >= len(lines):
             problem = (
                 f"{graphs.path.name} has a graph for line {max(graphs.spans) + 1:,}, but this file "

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...texts.documents import read_parallel
 from ...texts.errors import InputError
 from ...texts.progress import Progress, silent
 from ..dictionary import read_dictionary
 from ..graphs.tokens import bare_tokens
 from ..limits import MAX_PREFIX, MAX_SOURCE
-from ..pairs import read_pairs
+from ..pairs import read_pairs, read_parallel_pairs
 from .alignment import LONGEST_ALIGNED
 from .model import save_model
 from .training import Pair, train
@@ -19,10 +18,7 @@ from .tuning import FEWEST_SEGMENTS
 def read_corpus(files: Sequence[Path], source: str, target: str) -> list[Pair]:
     if len(files) > 2:
         raise InputError("A corpus is one table, TMX or XLIFF, or else two text files.")
-    if len(files) == 1:
-        return read_pairs(files[0], source, target)
-    segments = read_parallel(files[0], references=files[1:])
-    return [(each.source, each.references[0]) for each in segments if each.references]
+    return read_parallel_pairs(*files) if files[1:] else read_pairs(files[0], source, target)
 
 
 def build(

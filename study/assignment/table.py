@@ -6,6 +6,7 @@ from pathlib import Path
 import regex
 
 from ...texts.errors import located
+from ...texts.spelling import check_spelling
 from ...texts.tables import Row, read_table
 from ..design import Design, TableSlot, Task
 from ..protocol.model import MAX_PARTICIPANTS
@@ -19,6 +20,7 @@ def read_assignment(path: Path, design: Design) -> list[TableSlot]:
         rows[row.cells["participant"]].append(row)
     if len(rows) > MAX_PARTICIPANTS:
         raise located(path, None, f"the limit is {MAX_PARTICIPANTS:,} participants.")
+    check_spelling(path, "participant", list(rows), [own[0].line for own in rows.values()])
     slots = [_slot(path, design, name, own) for name, own in rows.items()]
     for group in design.protocol.groups:
         if all(slot.group != group for slot in slots):

@@ -54,6 +54,13 @@ class Survey(Settings):
     """The column that names the participant."""
     labels: Names = Field(default_factory=list)
     """The points of a Likert scale, lowest first, where the file has them in words."""
+    points: dict[str, Annotated[int, Field(ge=2, le=21)]] = Field(default_factory=dict)
+    """Where it has them as numbers from 1, how many each question has. `*` is every other."""
+
+    @classmethod
+    def with_defaults(cls, given: dict[str, Any]) -> dict[str, Any]:
+        points = given.get("points", {})
+        return given | {"points": points if isinstance(points, dict) else {"*": points}}
 
 
 def _one_file(given: Any) -> Any:

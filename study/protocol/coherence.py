@@ -6,6 +6,7 @@ from pathlib import Path
 from ... import engines
 from ...texts.errors import InputError, quote_all
 from ...texts.segments import Segment
+from ...texts.spelling import without_typography
 from ...texts.tables import column_name
 from ..assignment.rotation import slot_count, slot_tasks
 from ..design import Design
@@ -209,7 +210,9 @@ def _check_segment(segment: Segment, where: str, condition: Condition, place: Pl
 def _check_distinct(design: Design, group: str, documents: set[str]) -> None:
     names: dict[tuple[str, ...], str] = {}
     for name in filter(documents.__contains__, design.protocol.documents):
-        first = names.setdefault(tuple(s.source for s in design.document(group, name)), name)
+        first = names.setdefault(
+            tuple(without_typography(s.source) for s in design.document(group, name)), name
+        )
         if first != name:
             problem = (
                 f'documents "{first}" and "{name}" are the same text. Nobody may see it twice.'

@@ -1,12 +1,14 @@
 """The documents that a protocol names, read for each target language."""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
 from pathlib import Path
 
 from ...engines.limits import MAX_SOURCE
 from ...texts.documents import read_parallel, read_segments
 from ...texts.errors import quote_all
 from ...texts.segments import Segment
-from ...texts.tables import column_name
+from ...texts.spelling import as_label
 from .model import DocumentFiles, Protocol, for_target
 from .settings import Mistake, named_file
 
@@ -14,9 +16,11 @@ MAX_SEGMENTS = 5_000
 
 
 def read_documents(protocol: Protocol, folder: Path) -> dict[str, dict[str, list[Segment]]]:
+    # Many documents may be parts of one table.
+    read = lru_cache(maxsize=2)(partial(read_segments, source=protocol.source))
     return {
         target: {
-            name: _document(name, files, folder, protocol.source, target)
+            name: _document(name, files, folder, target, read)
             for name, files in protocol.documents.items()
         }
         for target in protocol.targets
@@ -24,7 +28,7 @@ def read_documents(protocol: Protocol, folder: Path) -> dict[str, dict[str, list
 
 
 def _document(
-    name: str, files: DocumentFiles, folder: Path, source: str, target: str
+    name: str, files: DocumentFiles, folder: Path, target: str, read: Callable[..., list[Segment]]
 ) -> list[Segment]:
     def found(file: str, *setting: str | int) -> Path:
         return named_file(folder, for_target(file, target), "documents", name, *setting)
@@ -34,16 +38,18 @@ def _document(
         segments = read_parallel(
             path,
             references=[found(file, "references", n) for n, file in enumerate(files.references)],
-            columns={
-                column_name(c): found(file, "columns", c) for c, file in files.columns.items()
-            },
+            columns={c: found(file, "columns", c) for c, file in files.columns.items()},
         )
     else:
-        segments = read_segments(path, source=source, target=target)
+        segments = read(path, target=target)
 
     if files.part is not None:
         parts = dict.fromkeys(s.columns["document"] for s in segments if "document" in s.columns)
-        segments = [each for each in segments if each.columns.get("document") == files.part]
+        alike = [part for part in parts if as_label(part) == as_label(files.part)]
+        if len(alike) > 1:
+            problem = f"{path.name} has the documents {quote_all(alike)}. Write them alike"
+            raise Mistake(f"{problem} or, if they are two, rename one.", "documents", name, "part")
+        segments = [each for each in segments if each.columns.get("document") in alike]
         if not segments:
             raise Mistake(
                 f'no row of {path.name} has "{files.part}" in a column "document". '

@@ -13,7 +13,7 @@ _NEEDS = {
     "bool_type": "must be yes or no",
     "int_parsing": "must be a whole number",
     "int_type": "must be a whole number",
-    "float_parsing": "must be a number, with a point for decimals",
+    "float_parsing": "must be a number, such as 2.5",
     "float_type": "must be a number",
     "string_type": 'must be one text (with quotation marks around it, if it contains ": ")',
     "list_type": 'must be a list, written [a, b] or as lines that start with "- "',

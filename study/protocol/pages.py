@@ -12,6 +12,8 @@ from . import steps
 from .model import Protocol, for_target
 from .settings import Mistake, Place, named_file
 
+MAX_PICTURES = 20
+
 _MARKDOWN = MarkdownIt("js-default")  # Raw HTML stays text, and script links are refused.
 _FILE_NAME = regex.compile(r"[^\n]+\.(md|txt)", regex.IGNORECASE)
 _IMAGE = regex.compile(r"(?<=!\[[^\]]*\]\()[^)\s]+")
@@ -68,6 +70,8 @@ def _page(text: str, folder: Path, place: Place) -> str:
     if _FILE_NAME.fullmatch(text):
         path = named_file(folder, text, *place)
         text, folder = read_text(path, limit=MEGABYTE), path.parent
+    if len(_IMAGE.findall(text)) > MAX_PICTURES:
+        raise Mistake(f"a page may have {MAX_PICTURES} pictures. Split it.", *place)
     text = _IMAGE.sub(lambda name: _embedded(name[0], folder, place), text).strip()
     if place[-1] == "typing" and not 0 < len(text) <= steps.MAX_TYPING:
         raise Mistake(f"give 1 to {steps.MAX_TYPING:,} characters to copy.", *place)

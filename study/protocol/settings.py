@@ -3,15 +3,26 @@
 import difflib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import regex
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from ...texts.errors import quote_all
 
 Place = tuple[str | int, ...]
 """Keys and list positions that lead to a value in a protocol."""
+
+_DECIMAL_COMMA = regex.compile(r"[-+]?[0-9]+,[0-9]+")
+_THOUSANDS_OR_DECIMALS = regex.compile(r"[-+]?[1-9][0-9]{0,2}(?:,[0-9]{3}|\.[0-9]{2}0)")
 
 
 class Mistake(ValueError):
@@ -62,10 +73,34 @@ class Settings(BaseModel):
                 raise Mistake(f'there is no setting "{name}" here. {nearest(name, known)}', name)
         return cls.with_defaults({key: value for key, value in given.items() if value is not None})
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _numbers_as_typed(cls, given: Any, info: ValidationInfo) -> Any:
+        annotation = cls.model_fields[info.field_name or ""].annotation
+        return _with_points(given) if _takes_numbers(annotation) else given
+
     @classmethod
     def with_defaults(cls, given: dict[str, Any]) -> dict[str, Any]:
         """Add the defaults that depend on other settings."""
         return given
+
+
+def _takes_numbers(annotation: Any) -> bool:
+    return annotation in (int, float) or any(map(_takes_numbers, get_args(annotation)))
+
+
+def _with_points(given: Any, *place: str | int) -> Any:
+    """0.4 for `0,4`. Read as it stands, `1.000` would be 1 for someone who means a thousand."""
+    if isinstance(given, dict):
+        return {key: _with_points(value, *place, key) for key, value in given.items()}
+    if isinstance(given, list):
+        return [_with_points(value, *place, n) for n, value in enumerate(given)]
+    if not isinstance(given, str):
+        return given
+    if _THOUSANDS_OR_DECIMALS.fullmatch(given):
+        whole, part = regex.sub("[.,]", "", given), float(given.replace(",", "."))
+        raise Mistake(f'"{given}" can be read in two ways. Write {whole} or {part:g}.', *place)
+    return given.replace(",", ".") if _DECIMAL_COMMA.fullmatch(given) else given
 
 
 def _language(code: str) -> str:

@@ -81,6 +81,9 @@ class Written:
             line = key.start_mark.line + 1
             if not isinstance(key, yaml.ScalarNode):
                 raise located(path, line, "put quotation marks around a text with brackets.")
+            if node.flow_style and value.value == "" and key.value[:1].isdigit():
+                problem = "between { and }, a comma parts settings. Write numbers as 2.5 and 1000."
+                raise located(path, line, problem)
             if key.value in mapping:
                 first = self.lines[*at, key.value][1]
                 raise located(path, line, f'"{key.value}" is on line {first} too. Remove one.')

@@ -8,8 +8,10 @@ from pathlib import Path
 from ...engines.limits import MAX_SOURCE
 from ...texts.cells import unguarded
 from ...texts.errors import located
+from ...texts.headers import column_name
 from ...texts.segments import clean_text
-from ...texts.tables import Row, column_name, read_rows, read_table
+from ...texts.spelling import check_spelling, without_typography
+from ...texts.tables import Row, read_rows, read_table
 from ..assignment.table import whole_number
 from .texts import Text, blinded
 
@@ -28,11 +30,10 @@ def read_outputs(path: Path, systems: Sequence[str]) -> list[Text]:
         raise located(path, None, "the table has no outputs below its header.")
     if (count := len(rows) * max(len(systems), 1)) > MAX_OUTPUTS:
         raise located(path, None, f"there are {count:,} outputs; the limit is {MAX_OUTPUTS:,}.")
+    lines = [row.line for row in rows]
+    for names in (_SYSTEM, _AUTHOR, ["document"]):
+        check_spelling(path, names[0], [_cell(row, *names) for row in rows], lines)
     texts = list(_texts(path, rows, systems))
-    spellings: dict[str, str] = {}
-    for name in dict.fromkeys(text.condition for text in texts):
-        if (first := spellings.setdefault(name.casefold(), name)) != name:
-            raise located(path, None, f'the system "{first}" is also written "{name}". Use one.')
     # A reference that stood in only one system's rows would give that system away.
     references = {text.place: text.reference for text in reversed(texts) if text.reference}
     return [replace(text, reference=references.get(text.place, "")) for text in texts]
@@ -56,8 +57,11 @@ def _cell(row: Row, *names: str) -> str:
 def _texts(path: Path, rows: list[Row], systems: Sequence[str]) -> Iterator[Text]:
     seen = Counter[tuple[str, ...]]()
     numbers: dict[str, dict[tuple[str, int], int]] = {}
+    spellings: dict[str, str] = {}
     for row in rows:
         source, document = blinded(_cell(row, "source")), _cell(row, "document")
+        # Each system's rows may have come from another program, with quotes of its own.
+        source = spellings.setdefault(without_typography(source), source)
         author, reference = _cell(row, *_AUTHOR), blinded(_cell(row, "reference"))
         outputs = {name: _cell(row, column_name(name)) for name in systems}
         for system, output in (outputs or {_cell(row, *_SYSTEM): _cell(row, *_OUTPUT)}).items():

@@ -45,5 +45,5 @@ def test_broken_xml_names_its_line(tmp_path):
 
 
 def test_too_many_tags(tmp_path):
-    with pytest.raises(InputError, match="limit of 50 tags"):
-        read(tmp_path, f"<a>{'<b/>' * 60}</a>", limit=1_000)
+    with pytest.raises(InputError, match="limit of 5,000,000 tags"):
+        read(tmp_path, f"<a>{'<b/>' * 5_000_000}</a>")

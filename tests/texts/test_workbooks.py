@@ -136,3 +136,16 @@ def test_renamed_csv_is_refused(tmp_path):
     (tmp_path / "a.xlsx").write_text("source\na\n")
     with pytest.raises(InputError, match=r"not an \.xlsx workbook"):
         read_table(tmp_path / "a.xlsx", required=["source"])
+
+
+def test_an_error_on_another_sheet_does_not_matter(read):
+    book = workbook(["source"], ["Hi."])
+    book.create_sheet("Sums").append(["#DIV/0!"])
+    assert read(book) == [Row(2, {"source": "Hi."})]
+
+
+def test_a_text_that_is_stored_once_counts_wherever_it_is_used(read):
+    book = workbook(["source"], ["a" * 30_000])
+    book.active.merge_cells("A2:A4000")
+    with pytest.raises(InputError, match="limit of 100,000,000 characters"):
+        read(book)

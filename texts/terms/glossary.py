@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from ..cells import unguarded
@@ -33,7 +34,7 @@ class Term:
 def read_glossary(path: Path, *, source: str, target: str) -> list[Term]:
     """The terms that have a translation, in the file's order."""
     read = tbx_renderings if path.suffix.lower() in _XML_SUFFIXES else _table_renderings
-    renderings = list(read(path, source, target))
+    renderings = list(islice(read(path, source, target), MAX_RENDERINGS + 1))
     check_count(path, len(renderings), MAX_RENDERINGS, "terms")
     for each in renderings:
         for text in (each.source, each.target):

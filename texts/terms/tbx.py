@@ -5,8 +5,8 @@ from pathlib import Path
 
 from ..errors import located
 from ..inline import plain_text
-from ..languages import choose_language, standard_code
-from ..safe_xml import XML_NAMESPACE, Element, local_name, read_xml
+from ..languages import choose_languages
+from ..safe_xml import Element, language_of, local_name, read_xml
 from .statuses import FORBIDDEN, UNSTATED, Rendering, read_status
 
 _LANGUAGE_SETS = ("{*}langSet", "{*}langSec")
@@ -20,12 +20,8 @@ def tbx_renderings(path: Path, source: str, target: str) -> Iterator[Rendering]:
     if local_name(root) not in ("martif", "tbx"):
         problem = f"this XML begins with <{local_name(root)}>, so it is not TBX."
         raise located(path, None, f"{problem} Export the glossary as TBX, or as a table.")
-    languages = {_language(each) for each in root.iter(*_LANGUAGE_SETS)}
-    source = choose_language(path, source, languages, role="source")
-    target = choose_language(path, target, languages, role="target")
-    if source == target:
-        problem = f'the source and target languages both match "{source}". Name two languages.'
-        raise located(path, None, problem)
+    languages = {language_of(each) for each in root.iter(*_LANGUAGE_SETS)}
+    source, target = choose_languages(path, source, target, languages)
 
     for entry in root.iter("{*}termEntry", "{*}conceptEntry"):
         note = _definition(entry, (source, target))
@@ -36,13 +32,9 @@ def tbx_renderings(path: Path, source: str, target: str) -> Iterator[Rendering]:
                 yield Rendering(line, original, text, status, note)
 
 
-def _language(language_set: Element) -> str:
-    return standard_code(language_set.get(f"{XML_NAMESPACE}lang") or language_set.get("lang") or "")
-
-
 def _terms(entry: Element, language: str) -> Iterator[tuple[int, str, int]]:
     for language_set in entry.iter(*_LANGUAGE_SETS):
-        if _language(language_set) == language:
+        if language_of(language_set) == language:
             for term_set in language_set.iter(*_TERM_SETS):
                 if text := plain_text(next(term_set.iter("{*}term"), None)):
                     yield term_set.sourceline, text, _status(term_set)
@@ -64,6 +56,6 @@ def _status(term_set: Element) -> int:
 def _definition(entry: Element, languages: tuple[str, str]) -> str:
     for element in entry.iter("{*}descrip", "{*}definition"):
         owner = next(element.iterancestors(*_LANGUAGE_SETS), None)
-        if _field(element) == "definition" and (owner is None or _language(owner) in languages):
+        if _field(element) == "definition" and (owner is None or language_of(owner) in languages):
             return plain_text(element)
     return ""

@@ -5,6 +5,7 @@ import json
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
@@ -19,10 +20,13 @@ from ....study.store.columns import SCHEMA
 from ....study.store.log import Confirmation
 from ....study.store.participants import Participant
 from ....texts.errors import located
-from ...model import Log
+from ....texts.files import MEGABYTE, opened
+from ...model import POINTERS, Log
 from .recording import Recording
 
 FORMAT = 1
+SIZE_LIMIT = 5_000 * MEGABYTE
+LINE_BYTES = 100 * MEGABYTE
 PRIVATE = {"token": "", "last_seen": None, "load": 0, "recorded": 0, "reached": None}
 """What is never exported of a participant, and what stands in for it."""
 
@@ -30,7 +34,6 @@ _PARSING = pyarrow.json.ParseOptions(
     explicit_schema=SCHEMA.append(pa.field("participant", pa.string())),
     unexpected_field_behavior="ignore",
 )
-_POINTERS = {"session_row": "sessions", "segment_row": "segments", "visit_row": "visits"}
 
 
 def is_lines(path: Path) -> bool:
@@ -56,9 +59,9 @@ def open_events(path: Path) -> Iterator[Recording]:
 
         def events(name: str) -> pa.Table:
             while owed[0][0] != name:
-                deque(islice(file, owed.popleft()[1]), maxlen=0)
+                _lines(file, owed.popleft()[1])
             table = _events(_lines(file, owed.popleft()[1]), name)
-            if not any(count for _, count in owed) and file.read().strip():
+            if not any(count for _, count in owed) and _line(file):
                 raise ValueError("it has more events than its first line says")
             return table
 
@@ -75,7 +78,7 @@ def open_events(path: Path) -> Iterator[Recording]:
 
 def read_sessions(path: Path) -> Iterator[Log]:
     with _opened(path) as (file, _), _understood(path):
-        for line in file:
+        for line in iter(partial(_line, file), b""):
             if "end" in (about := json.loads(line)):
                 return
             tables = {name: _table(file, **shape) for name, shape in about["tables"].items()}
@@ -85,9 +88,9 @@ def read_sessions(path: Path) -> Iterator[Log]:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[IO[bytes], dict[str, Any]]]:
-    with path.open("rb") as file:
+    with opened(path, limit=SIZE_LIMIT) as file:
         with _understood(path):
-            first = json.loads(file.readline())
+            first = json.loads(_line(file))
             newer = first["format"] > FORMAT
         if newer:
             raise located(path, 1, "this was exported by a newer tprlab. Upgrade to read it.")
@@ -98,17 +101,26 @@ def _opened(path: Path) -> Iterator[tuple[IO[bytes], dict[str, Any]]]:
 def _understood(path: Path) -> Iterator[None]:
     try:
         yield
-    except (ValueError, LookupError, TypeError) as error:
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
         cause = str(error).partition("\n")[0][:200]
         problem = f"this is no longer as tprlab exported it ({cause}). Export it again."
         raise located(path, None, problem) from error
 
 
 def _lines(file: IO[bytes], count: int) -> list[bytes]:
-    lines = list(islice(file, count))
+    lines = list(islice(iter(partial(_line, file), b""), count))
     if len(lines) < count:
         raise ValueError("it is cut short")
     return lines
+
+
+def _line(file: IO[bytes]) -> bytes:
+    """The next that is not blank, or nothing at the end."""
+    while (line := file.readline(LINE_BYTES)).isspace():
+        pass
+    if len(line) == LINE_BYTES:
+        raise ValueError(f"a line is over {LINE_BYTES // MEGABYTE} MB")
+    return line
 
 
 def _events(lines: list[bytes], participant: str) -> pa.Table:
@@ -138,9 +150,9 @@ def _table(file: IO[bytes], rows: int, types: dict[str, str]) -> pd.DataFrame:
 
 def _log(tables: dict[str, Any]) -> Log:
     for name, table in tables.items():
-        for column in _POINTERS.keys() & set(table.columns):
+        for column in POINTERS.keys() & set(table.columns):
             lowest = -1 if name == "fixations" else 0
-            if not table[column].between(lowest, len(tables[_POINTERS[column]]) - 1).all():
+            if not table[column].between(lowest, len(tables[POINTERS[column]]) - 1).all():
                 raise ValueError(f"a {column} of the {name} points nowhere")
     if "stated" in tables:
         tables["stated"] = tables["stated"].set_index("segment_row")

@@ -85,7 +85,7 @@ def test_a_wrong_column_is_refused(load, survey, column, message):
 
 @pytest.mark.parametrize("name", ["qualtrics.csv", "qualtrics-legacy.csv"])
 def test_both_real_qualtrics_layouts(load, shared_data, name):
-    results = load(shared_data / "surveys" / name, "ResponseID", ["R_2YPOQ602ER1jkf1"])
+    results = load(shared_data / "surveys" / name, "ResponseID", ["R_2YPOQ602ER1jkf1"], points=3)
     assert rows(results, "question", "question_text", "answer") == [
         ["Q1", "This is a multiple choice question.", "2"],
         ["Q2", "This is a free text question.", "Hello World!"],
@@ -97,7 +97,7 @@ def test_a_real_google_forms_export(load, shared_data):
     theirs = pd.read_csv(file, keep_default_na=False, na_values="").drop_duplicates(
         "Timestamp", keep="last"
     )
-    counts = load(file, "Timestamp", theirs["Timestamp"]).tables()["answer_counts"]
+    counts = load(file, "Timestamp", theirs["Timestamp"], points=5).tables()["answer_counts"]
     assert counts["question"].nunique() == len(theirs.columns) - 1
     for question in ("Dask APIs", "How often do you use Dask?", "Preferred Cloud?"):
         ours = counts[counts["question"] == question].set_index("answer")["count"]
@@ -124,7 +124,7 @@ def test_nothing_that_identifies_is_read_whatever_its_column_is_called(tmp_path)
     asked = Analysis(surveys=str(tmp_path / "form.csv"))
     results = analysis.load(study.folder, settings=analysis.Settings(analysis=asked))
     assert rows(results, "question", "value") == [["Easy", 4]]
-    assert '"Write to me at" is not read' in results.notes[-1]
+    assert '"Write to me at" is not read' in results.notes[-2]
 
 
 @pytest.mark.parametrize(
@@ -153,3 +153,20 @@ def test_a_label_is_known_however_it_was_typed(load):
     survey = "participant,q\nP1,Fully\u00a0agree\nP2,disagree.\n"
     results = load(survey, "participant", labels=["Disagree", "Fully agree"])
     assert results.answers["value"].tolist() == [2, 1]
+
+
+def test_a_scale_ends_where_the_analyst_says_and_not_at_the_highest_answer(load):
+    survey = "code,Easy,Years,Trust\nP1,2,12,7\nP2,4,1,3\nP3,3,2,9\n"
+
+    def ends(results):
+        return results.choices.groupby("question")["value"].max().to_dict()
+
+    unstated = load(survey, "code")
+    assert (ends(unstated), set(unstated.answers["type"])) == ({}, {"number"})
+    assert any('"Easy", "Trust" count as plain numbers' in note for note in unstated.notes)
+    assert ends(load(survey, "code", points=5)) == {"Easy": 5}
+    stated = load(survey, "code", points={"*": 5, "trust": 7})
+    assert ends(stated) == {"Easy": 5, "Trust": 7}
+    assert stated.answers.query("answer_status == 'invalid'")["participant"].tolist() == ["P3"]
+    with pytest.raises(InputError, match=r'no question "trusted"\. Did you mean "trust"'):
+        load(survey, "code", points={"trusted": 7})

@@ -95,7 +95,8 @@ def test_no_session_counts_twice(tmp_path):
     (tmp_path / "one" / "P01_T1.kd").write_text("Time\tType\tChar\tTTseg\n5\tMins\ta\t1\n")
     (tmp_path / "one" / "results.csv").write_text("participant,seconds\nP01,5\n")
     log(tmp_path / "two" / "Translog-II" / "P01_T2.xml")
-    found, (note,) = sessions(tmp_path)
+    found, (note, unused) = sessions(tmp_path)
+    assert unused.startswith("Not used: results.csv.")
     assert found == [["one", "P01_T1", "one/P01"], ["two", "P01_T2", "two/P01"]]
     assert "backup/P01_T1.xml, P01_T1.kd" in note
 
@@ -127,3 +128,29 @@ def test_simulated_logs_are_never_pooled_with_real_ones(tmp_path):
     assert sessions(tmp_path / "b.xml", names=["simulated"])[0] == [[True]]
     with pytest.raises(InputError, match="never pooled"):
         analysis.load(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("who.csv", "file,participant\na,Zoë".encode("cp1252"), "line 2: this is not UTF-8"),
+        ("who.xlsx", b"PK", "not an .xlsx workbook"),
+        ("who.xls", b"\xd0\xcf", "Save it as an Excel workbook"),
+    ],
+)
+def test_logs_never_keep_their_own_labels_for_a_table_that_cannot_be_read(
+    tmp_path, name, content, cause
+):
+    log(tmp_path / "a.xml")
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=f"{cause}.* may say who did what"):
+        analysis.load(tmp_path)
+
+
+def test_a_table_beside_the_logs_is_used_or_else_named(tmp_path):
+    log(tmp_path / "a.xml")
+    (tmp_path / "who.csv").write_text("Log file,Subject,Modality\na,P7,PE")
+    assert sessions(tmp_path, names=["participant", "condition"]) == ([["P7", "PE"]], [])
+    (tmp_path / "who.csv").write_text("Datei,Person\na,P7")
+    found, (note,) = sessions(tmp_path, names=["participant"])
+    assert (found, note.startswith("Not used: who.csv.")) == ([["S1"]], True)

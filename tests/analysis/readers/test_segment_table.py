@@ -47,6 +47,24 @@ def test_texts_are_measured_and_make_the_items(tmp_path):
     assert segments[["hter", "words"]].fillna(-1).to_numpy().tolist() == [[0.25, 4], [-1, 1]]
 
 
+def test_typography_does_not_part_an_item(tmp_path):
+    sources = ["“It’s 5\xa0km…”", "'It's 5 km...'", "« It's 5 km\u200b... »", "It's 6 km..."]
+    rows = "".join(f"\nP{number};{source}" for number, source in enumerate(sources))
+    items = load(tmp_path, f"participant;source{rows}").segments["item"]
+    assert pd.factorize(items)[0].tolist() == [0, 0, 0, 1]
+
+
+def test_excel_in_german_keeps_rows_excluded(tmp_path):
+    segments = load(tmp_path, "participant;excluded\nA;WAHR\nB;FALSCH").segments
+    assert segments["excluded"].tolist() == [True, False]
+
+
+def test_a_table_that_a_spreadsheet_saved_again_is_not_taken_for_ours(tmp_path):
+    (tmp_path / "segments.csv").write_text("participant;tdur_ms;excluded\nA;1,5;FALSE")
+    with pytest.raises(InputError, match=r"not segments\.csv as tprlab wrote it"):
+        analysis.read_segments(tmp_path / "segments.csv")
+
+
 def test_accents_are_composed(tmp_path):
     segments = load(tmp_path, "participant,target\nZoë,é\nZoe\u0308,e\u0301").segments
     assert segments[["participant", "characters"]].to_numpy().tolist() == [["Zoë", 1]] * 2
@@ -59,13 +77,16 @@ def test_an_empty_count_stays_unknown(tmp_path):
     assert counts.fillna(-1).to_numpy().tolist() == [[-1, 2], [3, -1]]
 
 
-def test_our_own_table_loads_again(tmp_path):
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_our_own_table_loads_again(tmp_path, kind):
     page = Page().begin(0).open(1).type("=ab").confirm(900).open(2).type("x").leave()
-    page.open(3).type("c").confirm(900)
+    page.open(3).type("'=c").confirm(900)
     Study(tmp_path / "s", simulated=True).add("P01", [task("scratch")], page)
     settings = analysis.Settings(exclude=[{"column": "segment", "values": ["3"]}])
     results = analysis.load(tmp_path / "s", settings=settings)
-    results.write(tmp_path / "out", statistics=False)
+    analysis.export(
+        tmp_path / "s", to=kind, out=tmp_path / "out", settings=settings, statistics=False
+    )
     again = analysis.load(tmp_path / "out")
     assert again.simulated
     assert again.segments["excluded_by"].tolist() == ["", "unconfirmed", "excluded_in_table"]
@@ -89,6 +110,7 @@ def test_our_own_table_loads_again(tmp_path):
         ("participant,condition\nA,PE\nB,pe", 'line 3: the condition "pe" is written "PE"'),
         ("participant,document\nA,a b\nB,a\xa0b", 'line 3: the document .* is written "a b"'),
         ("participant,group\nA,Pros\nB,pros.", 'line 3: the group "pros." is written "Pros"'),
+        ("participant,excluded\nA,\nB,outlier", 'line 3: "excluded" is "outlier". Write yes'),
         ("participant,ter\nA,42.1", "in percent"),
         ("participant,segment\nA,1\nA,1", "line 3: this participant's segment is on line 2 too"),
     ],

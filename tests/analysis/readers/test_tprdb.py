@@ -118,3 +118,15 @@ def test_spaces_in_a_heading_do_not_hide_its_column(tmp_path):
     path = tmp_path / "a.sg"
     path.write_text("TTseg\tDur \tTok T\n1\t5\t6\n")
     assert analysis.load(path).segments.loc[0, ["tdur_ms", "words"]].tolist() == [5, 6]
+
+
+def test_a_title_and_other_letter_case_change_nothing(tmp_path):
+    for name, table in (("a.kd", POST_EDITING), ("a.sg", SEGMENTS)):
+        header, _, body = table.partition("\n")
+        write(tmp_path / name, f"Session\n\n{header.upper()}\n{body}")
+    segments = analysis.load(tmp_path).segments
+    assert segments[["tdur_ms", "words"]].to_numpy().tolist() == [[0, 6], [3500, 8]]
+
+    (tmp_path / "a.sg").write_text(SEGMENTS.replace(" ", ";"))
+    with pytest.raises(InputError, match=r"a\.sg: this TPR-DB table needs its header, and tabs"):
+        analysis.load(tmp_path)

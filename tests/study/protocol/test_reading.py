@@ -60,7 +60,8 @@ def read(tmp_path):
         ("title:", "Title:", 1, 'Did you mean "title"?'),
         ("words: 3", "words: many", 11, '"words" must be a whole number, but is "many"'),
         ("words: 3", "words: 0", 11, "at least 1"),
-        ("words: 3", "doubt_below: 0,4", 11, "with a point for decimals"),
+        ("words: 3", "delay_ms: 1.000", 11, "two ways. Write 1000 or 1."),
+        ("words: 3", "delay_ms: 1,250", 11, "two ways. Write 1250 or 1.25."),
         ("words: 3", "go_back: perhaps", 11, "must be yes or no"),
         ("words: 3", "display: popup", 11, '"ghost", "floating", "dropdown" or "inline"'),
         ("words: 3", "alternatives: 3", 11, 'only "display: dropdown"'),
@@ -168,6 +169,28 @@ def test_no_stays_norwegian_and_stays_an_answer(tmp_path):
 )
 def test_a_protocol_as_people_save_it_reads_the_same(read, old, new, encoding):
     assert read(old, new, encoding).protocol == read().protocol
+
+
+def test_decimal_commas_are_read_in_numbers_only(tmp_path):
+    item = {"id": "a", "text": "1,5", "type": "number", "min": "-0,125", "max": "1.125"}
+    write_study(tmp_path, dropout_hours="1,5", forms={"f": {"items": [item]}})
+    protocol = read_protocol(tmp_path).protocol
+    [item] = protocol.forms["f"].items
+    assert (protocol.dropout_hours, item.text, item.min, item.max) == (1.5, "1,5", -0.125, 1.125)
+
+    (tmp_path / "protocol.yaml").write_text("steps:\n  - break: {minutes: 2,5}")
+    with pytest.raises(InputError, match=r"line 2: between \{ and \}, a comma parts settings"):
+        read_protocol(tmp_path)
+
+
+def test_a_part_loses_no_row_to_a_slip_in_its_name(tmp_path):
+    (tmp_path / "all.csv").write_text("document,source\nSport,One.\nsport,Two.\n")
+    (tmp_path / "protocol.yaml").write_text(
+        "title: T\nsource: en\ntarget: fr\nconditions: [scratch]\n"
+        "documents: {x: {source: all.csv, part: sport}}"
+    )
+    with pytest.raises(InputError, match='the documents "Sport", "sport"'):
+        read_protocol(tmp_path)
 
 
 def test_a_design_survives_being_stored(read):

@@ -51,7 +51,7 @@ def test_a_reference_in_one_systems_row_does_not_give_the_system_away(tmp_path):
         (f"{TABLE}No.,b,\n", 'line 4: "b" has no output here'),
         (f"{TABLE},b,Non.\n", "line 4: this row has no source"),
         (f"{TABLE}No.,,Non.\n", "line 4: this row does not name its system"),
-        (f"{TABLE}No.,B,Non.\n", '"b" is also written "B"'),
+        (f"{TABLE}No.,B,Non.\n", 'the system "B" is written "b"'),
         (HEADER + "Hi.,a,Salut.\n" * 20_001, "the limit is 20,000"),
     ],
     ids=lambda value: value[:30],
@@ -101,3 +101,10 @@ def test_check_says_how_much_work_a_review_is_and_if_agreement_cannot_be_had(tmp
     (load,) = workloads(design)
     assert (load.cards, load.reviewers, load.share) == (6, 4, 0.25)
     assert any("agreement cannot be measured" in w for w in warnings(design, check_groups(design)))
+
+
+def test_a_source_is_one_segment_whatever_quotes_each_system_gave_it(tmp_path):
+    texts = outputs(tmp_path, f"{HEADER}It's so.,a,Oui.\nIt’s so.,b,Si.\n")
+    assert {(text.segment, text.source) for text in texts} == {(1, "It's so.")}
+    with pytest.raises(InputError, match='line 3: the document "CATS" is written "cats"'):
+        outputs(tmp_path, f"document,{HEADER}cats,Hi.,a,Salut.\nCATS,Hi.,b,Hé.\n")
