@@ -33,7 +33,7 @@ DEFAULT_MODEL = re.compile(r"\bneural(?![:\w])")
 
 
 def examples(page):
-    """Each block that can be tried, after the name of the file that it is to be saved as, if any."""
+    """Each block that can be tried, after the file that it is to be saved as, if any."""
     name = None
     for token in MarkdownIt().parse(page.read_text()):
         if token.type == "inline":
