@@ -34,9 +34,9 @@ def read_words(predictor: NeuralPredictor, text: str, spans: Sequence[Span]) -> 
 
     # The model's letters are not always the text's.
     step_at = np.full(len(text), -1)
-    for kind, first, last, start, end in Levenshtein.opcodes(spelled, text):
-        if kind in ("equal", "replace"):
-            step_at[start:end] = owners[first:last]
+    for run in Levenshtein.opcodes(spelled, text):
+        if run.tag in ("equal", "replace"):
+            step_at[run.dest_start : run.dest_end] = owners[run.src_start : run.src_end]
     words = []
     for start, end in spans:
         own = sorted(set(step_at[start:end].tolist()) - {-1})

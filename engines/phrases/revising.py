@@ -190,7 +190,7 @@ class _Doubts:
         self._options = options
         self._totals = np.zeros(len(options.between))
         self._support = defaultdict[int, Scores](lambda: np.zeros(len(options.between)))
-        for row in np.flatnonzero(chances > 1e-4):
+        for row in np.flatnonzero(chances > 1e-4).tolist():
             self._totals[self._places(row)] += chances[row]
             for word in set(options.words[row].tolist()):
                 self._support[word][self._places(row)] += chances[row]
