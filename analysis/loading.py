@@ -215,7 +215,8 @@ def _segment_table(table: pd.DataFrame, outcomes: Mapping[int, Outcome]) -> pd.D
     )
     own = pd.DataFrame(table["columns"].tolist(), dtype="str")
     own.columns = pd.Index([_own_name(name, own) for name in own.columns], dtype="str")
-    return blank_texts(with_ratios(table)[_SEGMENT_COLUMNS].join(own))
+    # The copy is in one piece, so pandas does not warn the analyst who adds a column.
+    return blank_texts(with_ratios(table)[_SEGMENT_COLUMNS].join(own)).copy()
 
 
 def _session_table(sessions: pd.DataFrame, segments: pd.DataFrame) -> pd.DataFrame:

@@ -4,7 +4,8 @@
     python -m benchmarks.fuzzing --kinds pet study --seconds 60 --first-seed 10000
 
 A fault is any exception but the one whose message is meant for the user, any warning, or a
-reading that takes over ten seconds. Memory is capped at 2 GB. A seed always does the same damage.
+reading that takes over ten CPU seconds.
+Memory is capped at 2 GB. A seed always does the same damage.
 """
 
 import argparse
@@ -41,10 +42,10 @@ def trial(name: str, scratch: Path, options: argparse.Namespace) -> int:
     for seed in itertools.count(options.first_seed):
         if time.process_time() > end:
             break
-        signal.alarm(LONGEST_S)
+        signal.setitimer(signal.ITIMER_PROF, LONGEST_S)
         try:
             with warnings.catch_warnings(action="error"):
-                outcomes.append(read_damaged(name, sound, seed))
+                outcomes.append(read_damaged(name, sound, seed, measure=not options.parse_only))
         except Exception as error:
             if (place := place_of(error)) not in faults:
                 faults.add(place)
@@ -53,7 +54,7 @@ def trial(name: str, scratch: Path, options: argparse.Namespace) -> int:
                     shutil.copytree(
                         scratch / name, options.keep / f"{name}-{seed}", dirs_exist_ok=True
                     )
-        signal.alarm(0)
+        signal.setitimer(signal.ITIMER_PROF, 0)
     print(f"| {name} | {len(outcomes):,} | {sum(outcomes):,} | {len(faults)} |", flush=True)
     return len(faults)
 
@@ -64,8 +65,11 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=30, help="of CPU time for each kind")
     parser.add_argument("--first-seed", type=int, default=0)
     parser.add_argument("--keep", type=Path, help="a folder for the files that show a fault")
+    parser.add_argument(
+        "--parse-only", action="store_true", help="take no measures of logs, to try more"
+    )
     options = parser.parse_args()
-    signal.signal(signal.SIGALRM, too_slow)
+    signal.signal(signal.SIGPROF, too_slow)
     cap_memory()
     print("| Kind | Damaged files | Still read | Faults |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:

@@ -9,6 +9,7 @@ and the memory is the process's peak, with its libraries.
 import argparse
 import io
 import multiprocessing
+import re
 import resource
 import sys
 import tempfile
@@ -19,11 +20,14 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+from openpyxl.xml.constants import ARC_CONTENT_TYPES, SHARED_STRINGS, SHEET_MAIN_NS
+
 from tests.fuzzing import KINDS, prepare
 from tprlab.texts.errors import InputError
 
 MEMORY = 2_000_000_000
 MILLION = 1_000_000
+SHEET = "xl/worksheets/sheet1.xml"
 
 Change = Callable[[Path], None]
 
@@ -55,14 +59,22 @@ def inserting(*insertions: tuple[str, str, int]) -> Change:
     return change
 
 
-def in_workbook(*insertions: tuple[str, str, int]) -> Change:
+def in_workbook(*insertions: tuple[str, str, int], shared: str = "") -> Change:
+    """`shared` is a text for cells to refer to."""
+
     def change(path: Path) -> None:
         old = zipfile.ZipFile(io.BytesIO(path.read_bytes()))
+        members = {name: old.read(name) for name in old.namelist()}
+        if shared:
+            members["xl/sharedStrings.xml"] = (
+                f'<sst xmlns="{SHEET_MAIN_NS}"><si><t>{shared}</t></si></sst>'.encode()
+            )
+            part = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{SHARED_STRINGS}"/>'
+            members[ARC_CONTENT_TYPES] = repeated(members[ARC_CONTENT_TYPES], "</Types>", part, 1)
+        for insertion in insertions:
+            members[SHEET] = repeated(members[SHEET], *insertion)
         with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as new:
-            for name in old.namelist():
-                data = old.read(name)
-                for insertion in insertions:
-                    data = repeated(data, *insertion) if insertion[0].encode() in data else data
+            for name, data in members.items():
                 new.writestr(name, data)
 
     return change
@@ -86,8 +98,10 @@ def cases() -> Iterator[tuple[str, str, str, Change]]:
         yield kind, "*", "entities in text", partial(with_entities, root, ">&e10;")
         yield kind, "*", "entities in an attribute", partial(with_entities, root, ' a="&e10;">')
     long, end = "word " * 6_000, "</sheetData>"
-    uses = '<row><c t="s"><v>5</v></c><c t="s"><v>0</v></c></row>'
-    english, french = (f'<tuv xml:lang="{code}"><seg>a</seg></tuv>' for code in ("en-US", "fr"))
+    uses = '<row><c t="s"><v>0</v></c><c t="s"><v>0</v></c></row>'
+    english, french = (
+        f'<tuv xml:lang="{code}" changeid="A"><seg>a</seg></tuv>' for code in ("en-US", "fr")
+    )
     term = "<tig><term>a</term></tig>"
     locked = ("Acme", long, 30), (" cat.</mrk>", '<x xid="lockTU_1"/>', 100_000)
     yield from [
@@ -101,7 +115,7 @@ def cases() -> Iterator[tuple[str, str, str, Change]]:
             "xlsx",
             "*",
             "one text in many cells",
-            in_workbook(("Title", long, 1), (end, uses, MILLION)),
+            in_workbook((end, uses, MILLION), shared=long),
         ),
         ("xlsx", "*", "entities", in_workbook(("<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]>', 1))),
         ("tmx", "*", "tags", inserting(("</body>", "<a/>", 20 * MILLION))),
@@ -153,11 +167,14 @@ def refusal(kind: str, folder: Path) -> tuple[str, float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=list(KINDS))
-    kinds, faults = parser.parse_args().kinds, 0
+    parser.add_argument("--faults", default="", help="only those whose description matches this")
+    options, faults = parser.parse_args(), 0
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["tests.fuzzing", "tprlab.analysis.loading"])
     print("| Kind | Past the limit by | CPU s | MB | Message |\n|---|---|---|---|---|")
-    for kind, name, fault, change in (case for case in cases() if case[0] in kinds):
+    for kind, name, fault, change in cases():
+        if kind not in options.kinds or not re.search(options.faults, fault):
+            continue
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch, kind)
             sound = prepare(kind, folder)

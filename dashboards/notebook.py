@@ -9,7 +9,7 @@ from ..analysis import ENTRIES, summarize
 from ..texts.errors import InputError, quote_all
 from .figures import effects as of_effects
 from .figures import measures as of_measures
-from .figures.style import Look, marks_for
+from .figures.style import Figure, Look, marks_for
 from .units import summary_unit_of
 
 _FIGURES = ("pooled", "mean_of_participants", "sd_of_participants")
@@ -47,14 +47,19 @@ def figure(segments: pd.DataFrame, measure: str, by: str = "condition") -> graph
     else:
         summary = summarize(segments, [by, "condition"], measure).astype({by: "str"})
         drawn = of_measures.by_name(summary, by, measure, look)
-    return graph_objects.Figure(drawn)
+    return _plotly(drawn)
 
 
 def effects_figure(effects: pd.DataFrame) -> graph_objects.Figure:
     """Each ratio with its interval, from any rows of `Results.effects`."""
     if not (effects["ratio"] > 0).any():
         raise InputError(" ".join(["There is no effect to draw.", *effects["reason"].head(1)]))
-    return graph_objects.Figure(of_effects.forest(effects, _look(effects, "baseline")))
+    return _plotly(of_effects.forest(effects, _look(effects, "baseline")))
+
+
+def _plotly(drawn: Figure) -> graph_objects.Figure:
+    # Plotly's default template would paint the background blue.
+    return graph_objects.Figure(drawn).update_layout(template="none")
 
 
 def _look(rows: pd.DataFrame, first: str = "condition") -> Look:

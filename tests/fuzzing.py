@@ -178,6 +178,10 @@ def _load(folder, settings=None):
     return analysis.load(folder, settings=settings, emulate=False)
 
 
+def _parse(folder):
+    return list(analysis.read_logs(folder))
+
+
 def _load_with_settings(folder):
     return _load(folder / "times.csv", analysis.read_settings(folder / "analysis.yaml"))
 
@@ -280,13 +284,14 @@ def prepare(name, folder):
     return {path: path.read_bytes() for path in sorted(folder.iterdir())}
 
 
-def read_damaged(name, sound, seed):
+def read_damaged(name, sound, seed, *, measure=True):
     """Whether the files were read, with one of them damaged. It stays so until the next call."""
     chance = random.Random(f"{name} {seed}")
     victim = chance.choice(list(sound))
     for path, data in sound.items():
         path.write_bytes(damaged(data, chance) if path == victim else data)
     with suppress(InputError):
-        KINDS[name].read(victim.parent)
+        read = KINDS[name].read
+        (_parse if read is _load and not measure else read)(victim.parent)
         return True
     return False

@@ -7,7 +7,7 @@ from typing import Any
 from lxml import etree  # pyright: ignore[reportAttributeAccessIssue]
 
 from .errors import located
-from .files import check_count, read_bytes
+from .files import SIZE_LIMIT, check_count, read_bytes
 from .languages import standard_code
 
 Element = Any
@@ -35,6 +35,7 @@ def parse_xml(path: Path, data: bytes) -> Element:
         # Trados embeds the original document as one long text; the size limit bounds it.
         huge_tree=True,
     )
+    check_count(path, len(data), SIZE_LIMIT, "bytes of XML")
     check_count(path, data.count(b"<"), TAG_LIMIT, "tags")
     try:
         root = etree.fromstring(data, parser)

@@ -26,6 +26,7 @@ from .files import (
 )
 from .headers import HEADER_SEARCH_LINES, HeaderTest, Record, count_filled, find_header
 
+_SHEET_ROWS = 1_048_576
 _EXPORTED_SHEET = "segments"
 """Of the many in a workbook of tprlab's own, the one that holds the data."""
 _SHORT_TEXT = CHARACTER_LIMIT // CELL_LIMIT
@@ -137,7 +138,8 @@ class _Workbook:
 
     def _rows(self, sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
         for line, cells in _numbered_rows(sheet):
-            self._count(cells=len(cells) or 1)
+            check_count(self._path, line, _SHEET_ROWS, "rows")
+            self._count(cells=len(cells))
             yield line, cells
 
     def _put_results(

@@ -8,6 +8,9 @@ import numpy as np
 
 from ...texts.errors import located
 
+LARGEST = 1e15
+"""No time or count comes near it, and up to it a float holds every whole number."""
+
 _MISSING = {"", "na", "n/a", "nan", "#n/a", "null", "none", "-", "--", "---", "–", "—", "."}
 _SPACES = re.compile(r"(?<=\d)[\s'’](?=\d{3})|\s+(?=%)|^\+")
 _EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}%?")
@@ -18,7 +21,6 @@ _NUMBERS = {
     for point, group in (".,", ",.")
 }
 _PLAIN = re.compile(r"[0-9.\n]*")
-_LARGEST = 1e15
 
 
 def read_numbers(
@@ -74,6 +76,6 @@ def _number(cell: str, point: str | None, is_count: bool) -> float:
     point = point if point in marks else marks[0]
     digits = cell.rstrip("%").replace("." if point == "," else ",", "").replace(",", ".")
     number = float(digits) / (100 if cell.endswith("%") else 1)
-    if number >= _LARGEST:
+    if number >= LARGEST:
         raise ValueError("which is too large to be right. Mend it, or leave the cell empty.")
     return number

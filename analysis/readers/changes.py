@@ -9,6 +9,9 @@ from numpy.typing import ArrayLike
 
 from .session import PASTE, Columns
 
+UNTOLD = "\ufffd"
+"""Stands for a character that the log does not name."""
+
 
 def text_array(texts: Sequence[str]) -> pa.Array:
     return pa.array(texts, pa.large_string())

@@ -4,7 +4,6 @@ import gc
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from importlib import import_module
 
 import numpy as np
 import pandas as pd
@@ -18,19 +17,13 @@ from ..model import Log
 from ..replay import texts_or_none
 from ..settings import Settings
 from ..sources import Store
-from .kinds import Format, LogFile
+from .kinds import LogFile
 from .naming import LABELS, SideTables, read_side_tables
 from .session import Session, join_sessions, keep_sessions
+lazy from . import casmacat, inputlog, pet, segment_table, translog
 lazy from .store.lines import read_sessions
 lazy from .tprdb import read_keystrokes, read_segments
 
-_READERS: dict[Format, str] = {
-    "translog": "translog",
-    "casmacat": "casmacat",
-    "pet": "pet",
-    "inputlog": "inputlog",
-    "table": "segment_table",
-}
 _UNKNOWN = (
     "this is no log or table that tprlab reads: Translog-II, PET, Inputlog, CASMACAT, a TPR-DB "
     ".kd or .sg table (with tabs between its cells), a .csv or .xlsx table, or a store."
@@ -141,12 +134,24 @@ def _without_collecting() -> Iterator[None]:
 
 
 def _read_file(file: LogFile, settings: Settings) -> Iterable[Session]:
-    """A reader is imported when it is needed, since some take long to load."""
-    if file.format in _READERS:
-        return import_module(f".{_READERS[file.format]}", __package__).read(file.path)
-    if file.format == "unknown":
-        raise located(file.path, None, _UNKNOWN if read_bytes(file.path) else "the file is empty.")
-    return read_keystrokes(file.path) if file.format == "kd" else read_segments(file.path, settings)
+    match file.format:
+        case "translog":
+            return translog.read(file.path)
+        case "casmacat":
+            return casmacat.read(file.path)
+        case "pet":
+            return pet.read(file.path)
+        case "inputlog":
+            return inputlog.read(file.path)
+        case "table":
+            return segment_table.read(file.path)
+        case "kd":
+            return read_keystrokes(file.path)
+        case "sg":
+            return read_segments(file.path, settings)
+        case _:
+            problem = _UNKNOWN if read_bytes(file.path) else "the file is empty."
+            raise located(file.path, None, problem)
 
 
 def _with_emulations(log: Log) -> Log:

@@ -10,10 +10,10 @@ import numpy as np
 import pyarrow.compute as pc
 
 from ...texts.errors import located
-from ...texts.files import read_bytes
+from ...texts.files import read_bytes, unify_newlines
 from ...texts.safe_xml import Element
 from . import session as codes
-from .changes import from_outside, text_array, text_lengths
+from .changes import UNTOLD, from_outside, text_array, text_lengths
 from .naming import field_name
 from .session import Columns, Session, flag_table
 from .whole_text.playback import TEXT_LIMIT, in_visits, infer_visits, play
@@ -29,7 +29,6 @@ _ROLES = {
     **dict.fromkeys(["VK_BACK", "VK_DELETE"], codes.ERASE),
 }
 _WRITES = {"VK_RETURN": "\n", "VK_TAB": "\t", "VK_SPACE": " "}
-_UNTOLD = "\ufffd"
 
 
 @dataclass
@@ -114,7 +113,7 @@ def _read_events(path: Path, root: Element) -> _Events:
 def _key(name: str | None, value: str | None) -> tuple[int, tuple[int, ...], str]:
     """Its role; the origin, step and cut of the edit that it makes, if any; and its text."""
     text = _WRITES.get(name or "") or value or ""
-    role = _ROLES.get(name or "", codes.TEXT if text.strip(_UNTOLD) else codes.COMMAND)
+    role = _ROLES.get(name or "", codes.TEXT if text.strip(UNTOLD) else codes.COMMAND)
     if role == codes.TEXT:
         return role, (codes.TYPE, 0, 0), text
     return role, (codes.DELETE, -(name == "VK_BACK"), 1) if role == codes.ERASE else (), ""
@@ -133,13 +132,13 @@ def _fields(root: Element) -> list[tuple[str | None, dict]]:
 
 def _lines(text: str | None) -> str:
     """Word ends a paragraph with a carriage return."""
-    return (text or "").replace("\r\n", "\n").replace("\r", "\n")
+    return unify_newlines(text or "")
 
 
 def _tables(path: Path, root: Element, events: _Events, times: np.ndarray) -> dict[str, Columns]:
     moments, origins, steps, cuts = np.array(events.edits).reshape(-1, 4).T
     positions, texts = events.positions, events.texts
-    unknown = _UNTOLD * _length_at_start(path, root)
+    unknown = UNTOLD * _length_at_start(path, root)
     cursors, puts = (
         whole_numbers(path, positions, "position") + steps,
         text_lengths(text_array(texts)),

@@ -12,10 +12,10 @@ from ...texts.errors import located
 from ...texts.files import MEGABYTE, read_bytes
 from ...texts.safe_xml import Element
 from . import session as codes
-from .changes import from_outside, has_wide_characters, text_array, text_lengths
+from .changes import UNTOLD, from_outside, has_wide_characters, text_array, text_lengths
 from .naming import field_name
 from .session import Columns, Session, flag_table
-from .translog_keys import NO_KEY, UNTOLD, Keys, read_keys
+from .translog_keys import NO_KEY, Keys, read_keys
 from .translog_study import exported_session
 from .whole_text.buffer import LOOK, TRACE
 from .whole_text.playback import Playback, in_visits, infer_visits, play

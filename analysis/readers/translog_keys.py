@@ -7,11 +7,10 @@ import numpy as np
 
 from ...texts.safe_xml import Element
 from . import session as codes
+from .changes import UNTOLD
 from .xml_logs import numbers, whole_numbers
 
 NO_EDIT = NO_KEY = -1
-UNTOLD = "\ufffd"
-"""Stands for the character that a deletion does not name."""
 
 _COMMANDS = {"[Ctrl+Z]": codes.UNDO, "[Ctrl+Y]": codes.REDO}
 

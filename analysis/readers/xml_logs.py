@@ -9,6 +9,8 @@ import pyarrow as pa
 
 from ...texts.errors import InputError, located
 from ...texts.safe_xml import Element, parse_xml
+from .cells import LARGEST
+from .changes import UNTOLD
 
 _BEFORE_XML = re.compile(rb"[^<\0]{1,200}(?=<)")
 _SURROGATE_PAIR = re.compile(rb"&#x([Dd][89ABab][0-9A-Fa-f]{2});&#x([Dd][C-Fc-f][0-9A-Fa-f]{2});")
@@ -17,8 +19,7 @@ _CONTROL = re.compile(rb"&#(?:x0*(?:[0-8BCEFbcef]|1[0-9A-Fa-f])|0*(?:[0-8]|1[124
 _RAW_CONTROL = re.compile(rb"[\x01-\x08\x0b\x0c\x0e-\x1f]")
 _BARE_AMPERSAND = re.compile(rb"&(?!#?\w+;)")
 _BARE_MARK = re.compile(rb'(?<=\w=")([<"])(?="[\s/>])')
-_STAND_IN = "\ufffd".encode()
-_LARGEST = 1e15
+_STAND_IN = UNTOLD.encode()
 
 
 def parse_log(path: Path, data: bytes) -> Element:
@@ -53,7 +54,7 @@ def numbers(path: Path, values: Sequence[str | None], name: str) -> np.ndarray:
         found = pa.array(values, pa.string()).cast(pa.float64()).to_numpy(zero_copy_only=False)
     except pa.ArrowInvalid:
         found = np.array([_number(value) for value in values])
-    if not (sound := np.abs(found) < _LARGEST).all():
+    if not (sound := np.abs(found) < LARGEST).all():
         value = values[int(np.argmin(sound))]
         fault = f"no {name}" if value is None else f'the {name} "{value[:30]}", which is no number'
         raise located(path, None, f"an event has {fault}. Mend it, or export the log again.")

@@ -9,6 +9,7 @@ import numpy as np
 
 from ...texts.errors import located
 from ...texts.files import MEGABYTE, read_text
+from ...texts.segments import clean_text
 from .lattice import Lattice, lattice_of
 from .tokens import JOIN, is_word, joined_tokens, usually_joined
 
@@ -17,7 +18,7 @@ SIZE_LIMIT = 500 * MEGABYTE
 _NUMBER = r"-?\d{1,5}(?:\.\d+)?(?:e-\d+)?"
 _START = r"\d+ hyp=0 stack=0\b.*"
 _ARC = (
-    rf"\d+ hyp=(\d+) stack=(\d+) back=(\d+) score=\S+ transition=({_NUMBER})(?: \[[^]]*\])?"
+    rf"\d+ hyp=(\d+) stack=(\d{{1,9}}) back=(\d+) score=\S+ transition=({_NUMBER})(?: \[[^]]*\])?"
     r"(?: recombined=(\d+))? forward=\S+ fscore=\S+ covered=\S+"
     r"(?: scores=(?:\"[^\"]*\"|\[[^]]*\]))? out=(.*)"
 )
@@ -89,7 +90,7 @@ def _tokens(out: str) -> tuple[str, ...]:
     """Moses's tokens do not say where spaces stood, so the usual rules decide."""
     tokens: list[str] = []
     for written in _DECORATION.sub(r"\1", out.strip()).split():
-        word = html.unescape(written.partition("|")[0])
+        word = clean_text(html.unescape(written.partition("|")[0]))
         parts = joined_tokens(word)
         if re.fullmatch("@.@", word):
             parts = [JOIN + word[1] + JOIN]

@@ -8,6 +8,7 @@ import regex
 from markdown_it import MarkdownIt
 
 from ...texts.files import MEGABYTE, read_bytes, read_text
+from ...texts.segments import clean_text
 from . import steps
 from .model import Protocol, for_target
 from .settings import Mistake, Place, named_file
@@ -72,7 +73,7 @@ def _page(text: str, folder: Path, place: Place) -> str:
         text, folder = read_text(path, limit=MEGABYTE), path.parent
     if len(_IMAGE.findall(text)) > MAX_PICTURES:
         raise Mistake(f"a page may have {MAX_PICTURES} pictures. Split it.", *place)
-    text = _IMAGE.sub(lambda name: _embedded(name[0], folder, place), text).strip()
+    text = clean_text(_IMAGE.sub(lambda name: _embedded(name[0], folder, place), text))
     if place[-1] == "typing" and not 0 < len(text) <= steps.MAX_TYPING:
         raise Mistake(f"give 1 to {steps.MAX_TYPING:,} characters to copy.", *place)
     return text

@@ -15,8 +15,11 @@ from ...texts.errors import InputError, located
 from ...texts.files import MEGABYTE, read_text
 from .settings import Place
 
-MAX_VALUES = 100_000
+MAX_VALUES = 20_000
 MAX_DEPTH = 20
+_TOO_LARGE = (
+    f"this is too large or too deeply nested: the limit is {MAX_VALUES:,} values, {MAX_DEPTH} deep."
+)
 
 _LAYOUT = regex.compile(r"^[ \xa0-]*(?:[\w-]+:[ \xa0]+)?", regex.MULTILINE)
 """Where a no-break space, as copying from a web page leaves, can only be meant as a space."""
@@ -36,6 +39,18 @@ _REMEDIES = {
 }
 
 
+class _Loader(yaml.BaseLoader):
+    """Stops early, since a megabyte of short values takes many seconds to parse."""
+
+    nodes = 0
+
+    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
+        self.nodes += 1
+        if self.nodes > 2 * MAX_VALUES:  # Keys are nodes too.
+            raise OverflowError
+        return super().compose_node(parent, index)
+
+
 @dataclass
 class Written:
     """The values of a protocol and of the files that it includes, with where each stands."""
@@ -48,10 +63,12 @@ class Written:
         text = read_text(path, limit=MEGABYTE)
         text = _LAYOUT.sub(lambda layout: layout[0].replace("\xa0", " "), text)
         try:
-            node = yaml.compose(text, yaml.BaseLoader)
+            node = yaml.compose(text, _Loader)
         except yaml.MarkedYAMLError as error:
             raise _syntax_error(path, error) from None
-        except (yaml.YAMLError, RecursionError) as error:
+        except OverflowError, RecursionError:
+            raise located(path, None, _TOO_LARGE) from None
+        except yaml.YAMLError as error:
             problem = str(error).partition("\n")[0]
             raise located(path, None, f"this cannot be read as YAML: {problem}.") from None
         if node is None:
@@ -68,7 +85,7 @@ class Written:
     def _value(self, path: Path, node: yaml.Node, at: Place) -> Any:
         self._values += 1
         if self._values > MAX_VALUES or len(at) > MAX_DEPTH:
-            raise self.error(at, "this is too large or too deeply nested for a protocol.")
+            raise self.error(at, _TOO_LARGE)
         if isinstance(node, yaml.SequenceNode):
             for position, item in enumerate(node.value):
                 self.lines[*at, position] = path, item.start_mark.line + 1
@@ -77,11 +94,12 @@ class Written:
             return None if node.value == "" and node.style is None else node.value
 
         mapping: dict[str, Any] = {}
+        braced = isinstance(node, yaml.MappingNode) and node.flow_style
         for key, value in node.value:
             line = key.start_mark.line + 1
             if not isinstance(key, yaml.ScalarNode):
                 raise located(path, line, "put quotation marks around a text with brackets.")
-            if node.flow_style and value.value == "" and key.value[:1].isdigit():
+            if braced and value.value == "" and key.value[:1].isdigit():
                 problem = "between { and }, a comma parts settings. Write numbers as 2.5 and 1000."
                 raise located(path, line, problem)
             if key.value in mapping:

@@ -53,7 +53,7 @@ def test_a_survey_is_sought_beside_the_file(tmp_path):
         ("pause_ms=300", "a line of its own"),
         ("kdur_ms: 1\npause: 300", 'line 2: there is no setting "pause".*"pause_ms"'),
         ("pause_ms: 0", "line 1: .*above 0"),
-        ("fdur_ms: 200,000", "must be a number"),
+        ("fdur_ms: 200,000", "two ways. Write 200000 or 200"),
         ("waiting_share: 50", "is a share"),
         ("exclude:\n- column: ter", "line 2: say what to leave out"),
         ("exclude:\n- {column: ter, above: 1, below: 2}", "leave out everything"),

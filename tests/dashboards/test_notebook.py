@@ -44,6 +44,7 @@ def test_a_figure_has_the_same_numbers_and_one_study(results):
         dashboards.figure(results.segments.assign(study=[*"aabb"]), "tdur_ms")
 
 
+@pytest.mark.filterwarnings("error::pandas.errors.PerformanceWarning")
 def test_the_manual_runs(results, tmp_path, monkeypatch, capsys):
     page = (Path(__file__).parents[2] / "docs" / "notebook.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)

@@ -19,7 +19,7 @@ from ....study.design import Design
 from ....study.store.columns import SCHEMA
 from ....study.store.log import Confirmation
 from ....study.store.participants import Participant
-from ....texts.errors import located
+from ....texts.errors import located, quote_all
 from ....texts.files import MEGABYTE, opened
 from ...model import POINTERS, Log
 from .recording import Recording
@@ -48,7 +48,9 @@ def identity(secret: str) -> str:
 
 def header(path: Path) -> dict[str, Any]:
     """The first line: `tprlab` (the kind), `study`, `simulated`, `identity` and more."""
-    with _opened(path) as (_, first):
+    with _opened(path) as (_, first), _understood(path):
+        if missing := {"simulated", "identity"} - first.keys():
+            raise ValueError(f"its first line lacks {quote_all(sorted(missing))}")
         return first
 
 
@@ -154,6 +156,8 @@ def _log(tables: dict[str, Any]) -> Log:
             lowest = -1 if name == "fixations" else 0
             if not table[column].between(lowest, len(tables[POINTERS[column]]) - 1).all():
                 raise ValueError(f"a {column} of the {name} points nowhere")
+    if tables["sessions"]["session"].isna().any():
+        raise ValueError("a session has no name")
     if "stated" in tables:
         tables["stated"] = tables["stated"].set_index("segment_row")
     return Log(**tables)

@@ -42,6 +42,7 @@ def test_positions_order_the_tasks_and_names_are_kept(tmp_path):
         ("A,1,rain,PE", 'its own "position"'),
         ("A,2,rain,ITP", 'condition "ITP", which is not defined'),
         ("A,2,snow,PE", 'document "snow", which is not defined'),
+        ("a,2,rain,PE", 'the participant "a" is written "A" on line 2'),
         ("=1+1,1,rain,PE", "a short code"),
     ],
 )

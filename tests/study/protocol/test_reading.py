@@ -246,7 +246,12 @@ def test_each_group_gets_the_pages_of_its_target_language(tmp_path):
     steps = [{"consent": "yes.{target}.md"}, {"typing": "copy.{target}.txt"}, "tasks"]
     steps.append({"page": "only.{target}.md", "groups": "german"})
     write_study(tmp_path, steps=steps, groups={"french": {}, "german": {"target": "de"}})
-    texts = {"yes.fr.md": "Oui ?", "yes.de.md": "Ja?", "copy.fr.txt": "Un", "only.de.md": "Ende"}
+    texts = {
+        "yes.fr.md": "Oui ?",
+        "yes.de.md": "Ja?",
+        "copy.fr.txt": "Ou\u0300",
+        "only.de.md": "Ende",
+    }
     for name, text in texts.items():
         (tmp_path / name).write_text(text)
     with pytest.raises(InputError, match=r'there is no file "copy\.de\.txt"'):
@@ -256,7 +261,7 @@ def test_each_group_gets_the_pages_of_its_target_language(tmp_path):
     design = read_protocol(tmp_path)
     assert welcome(design, 1, "french")["consent"] == "<p>Oui ?</p>\n"
     assert welcome(design, 1, "german")["consent"] == "<p>Ja?</p>\n"
-    assert [stage.text for stage in schedule(design, "french", 0) if stage.text] == ["Un"]
+    assert [stage.text for stage in schedule(design, "french", 0) if stage.text] == ["Où"]
     assert [stage.text for stage in schedule(design, "german", 0) if stage.text] == ["Eins", "Ende"]
 
 
