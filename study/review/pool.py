@@ -47,7 +47,7 @@ class Pool:
         return chosen(texts, review, design.protocol.seed)
 
     def final_texts(self, target: str) -> dict[int, Text]:
-        """What was last confirmed in each segment of a finished task."""
+        """For each segment of a finished task, the last of the confirmations as they are given."""
         authors = {name for name, each in self.everyone.items() if self.target(each) == target}
         last = {(text.author, text.place): key for key, text in self._confirmed.items()}
         return {key: self._confirmed[key] for (name, _), key in last.items() if name in authors}

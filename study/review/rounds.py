@@ -18,7 +18,7 @@ Hand = list[tuple[int, ...]]
 
 
 def read_pool(db: Database, design_of: Callable[[int], Design]) -> Pool:
-    return Pool(participants.all_participants(db), lambda: log.confirmations(db), design_of)
+    return Pool(participants.all_participants(db), lambda: log.finals_last(db), design_of)
 
 
 def is_translating(person: Participant) -> bool:

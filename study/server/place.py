@@ -55,7 +55,7 @@ def find_place(db: Database, participant: Participant) -> Place:
             place.open_segment = None if event.kind == "confirm" else number
 
     done = participant.schedule[: participant.step]
-    for confirmed in log.confirmations(db, participant.id):
+    for confirmed in log.finals_last(db, participant.id):
         if confirmed.step < len(done) and (task := done[confirmed.step].task):
             place.translations.setdefault(task.document, {})[confirmed.segment] = confirmed.text
     return place

@@ -3,6 +3,7 @@
 import json
 import operator
 import time
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
@@ -86,3 +87,19 @@ def confirmations(db: Database, participant: str | None = None) -> list[Confirma
     """Everyone's confirmed translations, or one participant's, in the order of arrival."""
     query = "SELECT * FROM confirmations WHERE participant = coalesce(?, participant) ORDER BY id"
     return [Confirmation(*row) for row in db.execute(query, (participant,))]
+
+
+def finals_last(db: Database, participant: str | None = None) -> list[Confirmation]:
+    """The confirmations, each segment's final text after its others.
+
+    That is the last by page load, as in the analysis. A page that was replaced while offline can
+    send its own later, so the order of arrival does not tell.
+    """
+    found = confirmations(db, participant)
+    counts = Counter((each.participant, each.step, each.segment) for each in found)
+    finals = {
+        (name, event.step, event.segment): event.text
+        for name in {name for (name, *_), count in counts.items() if count > 1}
+        for event in events_of(db, name, None, ["confirm"])
+    }
+    return sorted(found, key=lambda c: c.text == finals.get((c.participant, c.step, c.segment)))

@@ -18,6 +18,7 @@ from tprlab.study import enrolment
 from tprlab.study.copying import copy_protocol
 from tprlab.study.network import links
 from tprlab.study.rehearsal.page import Page, RefusedError
+from tprlab.study.review.texts import blinded
 from tprlab.study.store import database
 from tprlab.texts.errors import InputError
 from tprlab.texts.progress import silent
@@ -182,6 +183,21 @@ def test_peers_wait_for_each_other_and_never_get_their_own(run, tmp_path):
     late = authors(early.translate().cards(step=4))
     assert late
     assert "P04" not in late
+
+
+def test_a_late_upload_from_a_replaced_page_is_not_what_is_reviewed(run, tmp_path):
+    come = run(reviewers={"count": 1, "steps": [{"review": "rating"}]})
+    offline = come("P01")
+    step = next(n for n, stage in enumerate(offline.path["stages"]) if "segments" in stage)
+    offline.write(step, 1, offline.path["stages"][step]["segments"][0]["start"], "abricot périmé")
+    come("P01").translate()
+    offline.flush()
+    review(tmp_path)
+    given = {card["texts"][0] for card in come("R01").cards()}
+    assert "abricot périmé" in [
+        each.text for each in stored_events(tmp_path / "study.sqlite", "P01")
+    ]
+    assert given == set(map(blinded, analysis.load(tmp_path).segments["final_text"]))
 
 
 def test_a_successor_gets_what_a_dropout_left_undone(run, tmp_path):
