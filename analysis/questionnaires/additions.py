@@ -15,12 +15,14 @@ from ..results import Results
 from ..tables import blank_texts
 from .answers import list_choices, tidy_answers
 from .perceived_speed import faults_of_question
+from .rewording import with_wordings_joined
 from .scales import limits, named, score
 from .surveys import join, read_export
 
 
 def with_additions(results: Results) -> Results:
     """To be called once, before any exclusion rule is applied."""
+    results = with_wordings_joined(results)
     responses, notes = [], list(results.notes)
     wanted = [(survey, None) for survey in results.settings.analysis.surveys]
     for survey, study in wanted or _of_protocols(results):

@@ -62,7 +62,7 @@ def list_choices(responses: Sequence[Response]) -> pd.DataFrame:
         response.about | _question(item) | {"answer": answer, "value": value}
         for response in forms.values()
         for item in response.form.items
-        for answer, value in _choices(item)
+        for answer, value in choices_of(item)
     ]
     table = typed_table(rows, {"study": "str", "form": "str"} | _QUESTION | _ANSWER)
     return table.drop_duplicates(ignore_index=True)
@@ -91,9 +91,11 @@ def _condition(response: Response, item: Item) -> str | None:
     return next(iter(conditions)) if len(conditions) == 1 else None
 
 
-def _choices(item: Item) -> list[Answer]:
+def choices_of(item: Item) -> list[Answer]:
     if item.type == "likert":
         labels = item.options or item.choices
+        if item.ends and not item.options:
+            labels = [f"1: {item.ends[0]}", *labels[1:-1], f"{item.points}: {item.ends[1]}"]
         return [(label, point) for point, label in enumerate(labels, start=1)]
     return [(option, None) for option in item.choices]
 
@@ -105,7 +107,7 @@ def _read(item: Item, given: Any) -> tuple[str, list[Answer]]:
         return "invalid", [(json.dumps(given), None)]
     match item.type:
         case "likert":
-            return "answered", [_choices(item)[int(given) - 1]]
+            return "answered", [choices_of(item)[int(given) - 1]]
         case "slider" | "number":
             return "answered", [(None, float(given))]
         case "ranking":

@@ -81,6 +81,8 @@ class Analysis(Settings):
     covariates: Names = Field(default_factory=list)
     moderators: Names = Field(default_factory=list)
     scales: dict[str, Scale] = Field(default_factory=dict)
+    reworded: Names = Field(default_factory=list)
+    """Questions whose wordings in the protocol's versions count as one."""
     speed_question: str = ""
     speed_answers: dict[str, str] = Field(default_factory=dict)
     """The condition that each answer to the speed question stands for."""
