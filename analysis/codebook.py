@@ -52,7 +52,7 @@ _COLUMNS = [
         TEXT,
         "invited, started, finished, dropped, withdrawn, or imported from another tool.",
     ),
-    ("slot", NUMBER, "The participant's row of the design, from 0."),
+    ("slot", NUMBER, "The participant's row of the design, from 1."),
     ("protocol_version", NUMBER, "The version of the protocol that they started with, from 1."),
     ("recruitment_id", TEXT, "The id that they came with, such as Prolific's."),
     ("participants", "participants", "The participants counted, or whom the figures rest on."),

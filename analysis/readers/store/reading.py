@@ -95,7 +95,7 @@ def _part(
         person.columns
         | {
             "status": person.record.status,
-            "slot": person.record.slot,
+            "slot": person.record.slot + 1,
             "protocol_version": person.record.version,
             "missing_events": missing.get(number, 0),
             "stray_events": strays,
