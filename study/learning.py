@@ -22,14 +22,21 @@ class Lessons:
     ) -> None:
         self._design_of = design_of
         self._lessons: dict[int, tuple[object, Lesson]] = {}
+        self.newest = 0
+        self.add(confirmations, participants)
+
+    def add(
+        self, confirmations: Iterable[Confirmation], participants: Iterable[Participant]
+    ) -> None:
+        """Those that have arrived since `newest`, with their authors."""
         by_name = {participant.id: participant for participant in participants}
         for confirmed in confirmations:
-            participant = by_name[confirmed.participant]
+            participant, self.newest = by_name[confirmed.participant], confirmed.id
             schedule = participant.schedule
             stage = schedule[confirmed.step] if confirmed.step < len(schedule) else None
             if not stage or not stage.task or confirmed.segment not in stage.task.segments:
                 continue
-            design = design_of(participant.version)
+            design = self._design_of(participant.version)
             source = design.segment(participant.group, stage.task, confirmed.segment).source
             self._lessons[confirmed.id] = (
                 self._learner(participant, stage),

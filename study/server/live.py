@@ -43,6 +43,7 @@ class LiveStudy:
         self.design = cache(self._read_design)
         self.lessons = lru_cache(maxsize=1024)(self._read_lessons)
         self.dealing = asyncio.Lock()
+        self._lessons = Lessons([], [], self.design)
         self._withdrawn = participants.count_withdrawn(self.db)
 
     def close(self) -> None:
@@ -74,6 +75,7 @@ class LiveStudy:
         withdrawn = participants.count_withdrawn(self.db)
         if withdrawn == self._withdrawn:
             return
+        self._lessons = Lessons([], [], self.design)
         self.lessons.cache_clear()
         for worker in self.pool.running:
             await worker.run(Forget())
@@ -90,8 +92,12 @@ class LiveStudy:
         return designs.read_design(self.db, version)
 
     def _all_lessons(self) -> Lessons:
-        confirmations = log.confirmations(self.db)
-        return Lessons(confirmations, participants.all_participants(self.db), self.design)
+        """Only what is new is read, since acknowledgements wait meanwhile."""
+        new = log.confirmations(self.db, after=self._lessons.newest)
+        names = {each.participant for each in new}
+        authors = (participants.find(self.db, "id", name) for name in names)
+        self._lessons.add(new, filter(None, authors))
+        return self._lessons
 
     def _read_lessons(self, name: str, step: int, through: int) -> tuple[Lesson, ...]:
         """What the engine had learned when the confirmation `through` was the newest."""

@@ -83,10 +83,12 @@ def count_events(db: Database) -> int:
     return db.execute("SELECT count(*) FROM events").fetchone()[0]
 
 
-def confirmations(db: Database, participant: str | None = None) -> list[Confirmation]:
+def confirmations(
+    db: Database, participant: str | None = None, *, after: int = 0
+) -> list[Confirmation]:
     """Everyone's confirmed translations, or one participant's, in the order of arrival."""
-    query = "SELECT * FROM confirmations WHERE participant = coalesce(?, participant) ORDER BY id"
-    return [Confirmation(*row) for row in db.execute(query, (participant,))]
+    query = "SELECT * FROM confirmations WHERE participant = coalesce(?, participant) AND id > ?"
+    return [Confirmation(*row) for row in db.execute(f"{query} ORDER BY id", (participant, after))]
 
 
 def finals_last(db: Database, participant: str | None = None) -> list[Confirmation]:
