@@ -1,4 +1,7 @@
-"""The tests on the judgements of one review by one criterion, as rows with their sentences."""
+"""The tests on the judgements of one review by one criterion, as rows with their sentences.
+
+A row that has a test keeps it under `tested`, which is no column of the tables.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
@@ -67,4 +70,4 @@ def _columns(name: str, tested: Tested, observed: float) -> Row:
     figures = np.concatenate([found.estimate, *found.interval(), found.se, found.df, found.p])
     row: Row = dict(zip((name, "lower", "upper", "se", "df", "p"), figures.tolist(), strict=True))
     row |= {"reason": tested.reason, "formula": tested.formula, "notes": " ".join(tested.notes)}
-    return row | {name: observed} if tested.reason else row
+    return row | ({name: observed} if tested.reason else {"tested": tested})

@@ -1,5 +1,6 @@
 """Every table of one study's reviews. Each is worked out when it is first asked for."""
 
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any
 
@@ -134,13 +135,12 @@ class ReviewFindings:
         return self._shaped("review_categories", found)
 
     @cached_property
+    def effect_rows(self) -> list[Row]:
+        return self._of_topics(effects)
+
+    @cached_property
     def effects(self) -> pd.DataFrame:
-        found = [
-            row
-            for topic, rows in self.topics.items()
-            for row in effects(rows, self._conditions, self.label(topic))
-        ]
-        return self._shaped("review_effects", found)
+        return self._shaped("review_effects", self.effect_rows)
 
     @cached_property
     def _agreements(self) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -174,13 +174,12 @@ class ReviewFindings:
         return self._shaped("review_speed", found, time_measure=self.time)
 
     @cached_property
+    def slope_rows(self) -> list[Row]:
+        return self._of_topics(slopes)
+
+    @cached_property
     def slopes(self) -> pd.DataFrame:
-        found = [
-            row
-            for topic, rows in self.topics.items()
-            for row in slopes(rows, self._conditions, self.label(topic))
-        ]
-        return self._shaped("review_slopes", found, time_measure=self.time)
+        return self._shaped("review_slopes", self.slope_rows, time_measure=self.time)
 
     @property
     def methods(self) -> list[str]:
@@ -199,7 +198,7 @@ class ReviewFindings:
         """The results in words."""
         scores = self.agreement[(self.agreement["aspect"] == "score")].dropna(subset="alpha")
         alphas = zip(self.labels(scores), scores["alpha"], strict=True)
-        agreed = "; ".join(f"{label} {alpha:z.2f}" for label, alpha in alphas)
+        agreed = "; ".join(f"{label} " + f"{a:z.2f}".replace("-", "−") for label, a in alphas)
         agreement = [f"Agreement (Krippendorff's alpha): {agreed}."] * bool(agreed)
         return [*self.effects["sentence"], *self.slopes["sentence"], *agreement, *self.notes]
 
@@ -231,6 +230,13 @@ class ReviewFindings:
         if statistics:
             tables |= {"review_effects": self.effects, "review_slopes": self.slopes}
         return tables
+
+    def _of_topics(self, tests: Callable[..., Iterable[Row]]) -> list[Row]:
+        return [
+            row
+            for topic, rows in self.topics.items()
+            for row in tests(rows, self._conditions, self.label(topic))
+        ]
 
     def _present(self, rows: pd.DataFrame) -> list[str]:
         return [name for name in self._conditions if (rows["condition"] == name).any()]

@@ -30,6 +30,9 @@ class Tested(NamedTuple):
     reason: str = ""
     formula: str = ""
     notes: Sequence[str] = ()
+    table: pd.DataFrame | None = None
+    """With `weights`, what another program needs to repeat the test."""
+    weights: Weights | None = None
 
 
 class _Model:
@@ -53,7 +56,8 @@ class _Model:
             return Tested(reason=model)
         if not {name for name, weight in weights.items() if weight} <= set(model.frame.terms):
             return Tested(reason="It cannot be separated from the other terms.")
-        return Tested(evaluate(model.frame, model.fit, [weights]), "", self.formula, model.notes)
+        found = evaluate(model.frame, model.fit, [weights])
+        return Tested(found, "", self.formula, model.notes, self.table, weights)
 
 
 class ScoreModel(_Model):

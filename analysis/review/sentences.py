@@ -54,7 +54,9 @@ def of_effect(row: Row, label: str, *, corrected: bool) -> str:
         verdict = f"no clear difference between {condition} and {baseline}"
     if row["reviewers"] < RANDOM_REVIEWERS:
         verdict += ", for this reviewer" if row["reviewers"] == 1 else ", for these reviewers"
-    figure = "That is" if votes else f"The difference, {condition} minus {baseline}, is"
+    figure = f"The difference, {condition} minus {baseline}, is"
+    if votes:
+        figure = "Adjusted by the model, that is"
     evidence = _evidence(row, "p_holm", corrected=corrected)
     return f"{label}: {verdict}.{votes} {figure} {size} {about.unit} {evidence}."
 

@@ -14,30 +14,42 @@ best_lmer <- function(formula, data) {
   best
 }
 
-refit <- function(title, file, formula, factors, baselines) {
+fit_model <- function(title, file, formula, factors) {
   cat("\n====", title, "====\n\n")
   data <- read.csv(file, fileEncoding = "UTF-8-BOM")
   for (name in names(factors)) {
     data[[name]] <- factor(data[[name]], seq_along(factors[[name]]), factors[[name]])
   }
   print(formula, showEnv = FALSE)
-  is_mixed <- "|" %in% all.names(formula)
-  model <- if (is_mixed) best_lmer(formula, data) else lm(formula, data)
+  model <- if ("|" %in% all.names(formula)) best_lmer(formula, data) else lm(formula, data)
   print(summary(model), correlation = FALSE)
+  model
+}
 
-  # Each condition against each baseline that the design can tell it from.
+# A weighted sum of the coefficients of some terms. A factor's first level has none, and counts 0.
+test_sum <- function(model, terms, weights) {
+  is_mixed <- inherits(model, "merMod")
   beta <- if (is_mixed) fixef(model) else coef(model, complete = FALSE)
-  is_term <- function(level) names(beta) == paste0("condition", levels(data$condition)[level])
+  weights <- as.vector(outer(names(beta), terms, "==") %*% weights)
+  estimate <- sum(weights * beta)
+  se <- sqrt(sum(weights * as.vector(vcov(model, complete = FALSE) %*% weights)))
+  df <- if (is_mixed) contest1D(model, weights)$df else df.residual(model)
+  half <- qt(0.975, df) * se
+  data.frame(
+    estimate,
+    lower = estimate - half, upper = estimate + half, se, df, p = 2 * pt(-abs(estimate / se), df)
+  )
+}
+
+# A model of log times: each condition against each baseline that the design can tell it from.
+refit <- function(title, file, formula, factors, baselines) {
+  model <- fit_model(title, file, formula, factors)
   ratios <- do.call(rbind, lapply(baselines, function(pair) {
-    weights <- is_term(pair[1]) - is_term(pair[2])
-    estimate <- sum(weights * beta)
-    se <- sqrt(sum(weights * as.vector(vcov(model, complete = FALSE) %*% weights)))
-    df <- if (is_mixed) contest1D(model, weights)$df else df.residual(model)
-    half <- qt(0.975, df) * se
+    both <- factors$condition[pair]
+    found <- test_sum(model, paste0("condition", both), c(1, -1))
     data.frame(
-      condition = levels(data$condition)[pair[1]], baseline = levels(data$condition)[pair[2]],
-      ratio = exp(estimate), lower = exp(estimate - half), upper = exp(estimate + half),
-      se = se, df = df, p = 2 * pt(-abs(estimate / se), df)
+      condition = both[1], baseline = both[2], ratio = exp(found$estimate),
+      exp(found[c("lower", "upper")]), found[c("se", "df", "p")]
     )
   }))
   if (!is.null(ratios)) {
@@ -46,4 +58,15 @@ refit <- function(title, file, formula, factors, baselines) {
     print(ratios, row.names = FALSE)
   }
   invisible(list(model = model, ratios = ratios))
+}
+
+# A model of reviewers' scores. Each test is a name, some terms and their weights.
+refit_review <- function(title, file, formula, factors, tests) {
+  model <- fit_model(title, file, formula, factors)
+  differences <- do.call(rbind, lapply(tests, function(test) {
+    data.frame(of = test[[1]], test_sum(model, test[[2]], test[[3]]))
+  }))
+  cat("\nDifferences, with p before Holm's correction:\n")
+  print(differences, row.names = FALSE)
+  invisible(list(model = model, differences = differences))
 }

@@ -39,7 +39,7 @@ def write_report(results: Results, out: str | Path, tables: str | Path | None = 
     check_target(out)
     blocks = [block for each in results.findings.values() for block in _blocks(results, each)]
     blocks = [block for block in blocks if not isinstance(block, Table) or len(block.data)]
-    contents = refit_files(results.comparisons)
+    contents = refit_files(results)
     stems = []
     for number, table in enumerate((b for b in blocks if isinstance(b, Table)), start=1):
         stems.append(stem := f"table-{number:02}-{table.name}")

@@ -1,9 +1,13 @@
 """Rehearsed reviews, in the tables, the dashboard and the report."""
 
+import io
+import subprocess
+
 import numpy as np
 import pandas as pd
 import pytest
 
+from benchmarks.lmertest import HAS_R
 from tests.dashboards.readers import reading
 from tests.studies import CATS, RAIN, write_study
 from tprlab import analysis
@@ -39,11 +43,36 @@ def test_the_ready_review_is_rehearsed_and_analysed_in_full(tmp_path):
     explained = set(explained.explode("tables")[["tables", "name"]].itertuples(False, None))
     assert {(name, c) for name in tables if "review" in name for c in tables[name]} <= explained
 
-    write_report(results, tmp_path / "report.html")
+    write_report(results, tmp_path / "report.html", tmp_path / "files")
+    script = (tmp_path / "files" / "refit.R").read_text(encoding="utf-8")
+    assert script.count("<- refit_review(") == 4 + 1
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert all(sentence in page for sentence in tables["review_effects"]["sentence"])
     assert "4 reviewers marked the errors in" in page
     assert "Fdur" not in page
+
+
+@pytest.mark.skipif(not HAS_R, reason="needs R with lmerTest")
+def test_the_r_script_finds_the_same_differences(tmp_path):
+    steps = ["tasks", {"review": "preference"}, {"review": "rating"}]
+    documents, conditions = {"cats": CATS, "rain": RAIN}, {"à nu": {"preset": "scratch"}, "PE": {}}
+    write_study(tmp_path, documents, conditions=conditions, participants=8, steps=steps)
+    rehearse(tmp_path)
+    results = analysis.load(tmp_path, emulate=False)
+    write_report(results, tmp_path / "report.html", tmp_path / "files")
+    code = (
+        'invisible(capture.output(source("refit.R"))); models <- mget(ls(pattern = "^model_"));'
+        "write.csv(do.call(rbind, lapply(models, function(each) each$differences[-1])))"
+    )
+    done = subprocess.run(
+        ["Rscript", "-e", code], cwd=tmp_path / "files", capture_output=True, check=True
+    )
+    (found,) = results.reviews.values()
+    ours = pd.concat([found.effects, found.slopes.rename(columns={"slope": "difference"})])
+    theirs = pd.read_csv(io.BytesIO(done.stdout)).rename(columns={"estimate": "difference"})
+    assert len(ours.dropna(subset="p")) == 5
+    for name, tolerance in (("difference", 1e-3), ("se", 1e-3), ("p", 0.02)):
+        assert theirs[name].tolist() == pytest.approx(ours[name].tolist(), rel=tolerance)
 
 
 def test_the_dashboard_shows_a_peer_review_as_the_tables_have_it(browser, tmp_path):
