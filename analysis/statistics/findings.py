@@ -60,9 +60,10 @@ class Findings:
         for each in self.comparisons:
             for note in each.notes:
                 outcomes.setdefault(note, []).append(each.label)
-        tested = sum(each.estimates["p"].notna().any() for each in self.comparisons)
+        tested = {each.label for each in self.comparisons if each.estimates["p"].notna().any()}
+        tested.add(self.comparisons[0].label)
         own = [
-            note if len(labels) >= tested else f"{listed(labels)}: {note}"
+            note if tested <= set(labels) else f"{listed(labels)}: {note}"
             for note, labels in outcomes.items()
         ]
         return [*self._departures(), *own]

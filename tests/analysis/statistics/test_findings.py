@@ -219,6 +219,17 @@ def test_unknown_texts_are_a_caveat():
     assert not doubts(TABLE.drop(columns="item"))
 
 
+def test_a_note_on_one_outcome_names_it_where_nothing_can_be_tested():
+    table = TABLE[TABLE["participant"] == TABLE["participant"].iloc[0]]
+    table = table.assign(hter=0.5, hter_edits=5, hter_length=10, hter_label="distance from MT")
+    (note,) = (
+        note
+        for note in Findings("s", table, Plan(Analysis(outcomes=["hter"]))).notes
+        if "editing rate" in note
+    )
+    assert note.startswith("HTER: ")
+
+
 def test_without_times_no_outcome_is_called_primary():
     methods = describe_statistics(Findings("s", TABLE.drop(columns="fdur_ms"), Plan()))
     assert methods.startswith("Fdur is not known in these data, so all outcomes are exploratory.")
