@@ -13,6 +13,13 @@ import { say } from "./words.js";
 
 /** @typedef {{ref: number, prefix: string, rest: string, rewrite: boolean}} Question */
 
+/**
+ * Tabs that come between an accepted word and the next suggestion, as they do on a slow connection.
+ * @typedef {object} EarlyTabs
+ * @property {number} count
+ * @property {string} seen The rest of what was on show, which is all that they can accept.
+ */
+
 /** More requests at once would only queue up behind a slow engine. */
 const MOST_IN_FLIGHT = 2;
 const ANNOUNCE_AFTER_MS = 500;
@@ -48,6 +55,8 @@ export class Suggestions {
   #pressed = [];
   /** @type {string[]} */
   #rejected = [];
+  /** @type {EarlyTabs | undefined} */
+  #early;
 
   /**
    * @param {Box} box
@@ -128,6 +137,8 @@ export class Suggestions {
     if (this.#shown?.offers.some((each) => startsWith(each.keys, keys))) {
       return choosing(() => this.#choose(keys));
     }
+    const early = this.#early;
+    if (key === "Tab" && early) return choosing(() => early.count++);
     const options = this.#shown?.options.length ?? 0;
     if (options > 1 && (key === "ArrowUp" || key === "ArrowDown")) {
       const option = (this.#choice().option + (key === "ArrowUp" ? options - 1 : 1)) % options;
@@ -148,6 +159,7 @@ export class Suggestions {
   /** @param {Question | undefined} question */
   #await(question) {
     this.#wanted = question;
+    this.#early = undefined;
     this.box.element.toggleAttribute("data-awaiting", question !== undefined);
   }
 
@@ -162,11 +174,13 @@ export class Suggestions {
     if (this.settings.delay_ms) await sleep(this.settings.delay_ms);
     if (this.#wanted === question) this.box.noteCaret();
     if (this.#wanted !== question) return;
+    const early = this.#early;
     this.#await(undefined);
     if (answer instanceof Error) {
       this.recorder.record("failure", { origin: blame(answer) });
     } else {
       this.#show(answer, question);
+      if (early?.count) this.#catchUp(early);
     }
     this.answered(answer instanceof Error);
   }
@@ -208,6 +222,13 @@ export class Suggestions {
     }, ANNOUNCE_AFTER_MS);
   }
 
+  /** @param {EarlyTabs} early */
+  #catchUp({ count, seen }) {
+    const offer = this.#offer(["Tab"]);
+    if (offer && seen.startsWith(offer.text.trim()) && document.activeElement === this.box.textarea)
+      this.#accept(offer, performance.now(), { count: count - 1, seen });
+  }
+
   /** @param {string[]} keys */
   #offer(keys) {
     const offers = this.#shown?.offers;
@@ -229,10 +250,24 @@ export class Suggestions {
   /**
    * @param {Offer} offer
    * @param {number} time
+   * @param {EarlyTabs} [early] If it is one of these that accepts, the others.
    */
-  #accept(offer, time) {
+  #accept(offer, time, early) {
     const shown = this.#shown;
     if (!shown) return;
+    this.#take(shown, offer, time);
+    const before = early?.seen ?? shown.options[offer.option].trimStart();
+    const seen = before.slice(offer.text.trim().length).trimStart();
+    if (seen && this.#wanted && offer.keys.at(-1) === "Tab")
+      this.#early = { count: early?.count ?? 0, seen };
+  }
+
+  /**
+   * @param {Shown & {seq: number}} shown
+   * @param {Offer} offer
+   * @param {number} time
+   */
+  #take(shown, offer, time) {
     if (this.settings.in_box) return this.box.stepOver(offer.text, { time, ref: shown.seq });
     const { tags, caret } = this.box.draft;
     const aligned = offer.option === 0 ? tagsOfShown(shown) : [];

@@ -193,6 +193,21 @@ def test_a_stale_suggestion_is_neither_shown_nor_accepted(visitor, begin):
     assert shown == ["Le chat est", "en dort."]
 
 
+def test_quick_tabs_accept_the_words_that_were_seen_and_no_more(visitor, begin):
+    path, held = begin(), []
+    visitor.page.route("**/suggest", lambda route: held.append(route))
+    visitor.press(*["Tab"] * 4)
+    visitor.holds("Le")
+    for count in (1, 2, 3):
+        eventually(lambda count=count: visitor.page.wait_for_timeout(10) or len(held) == count)
+        held[-1].continue_()
+    assert visitor.ghost() == " très malade."
+    visitor.holds("Le chat est")
+    visitor.page.unroute("**/suggest")
+    row = figures(visitor, path)
+    assert (row.keystrokes, row.final_from_accepted) == (4, len("Le chat est"))
+
+
 def test_a_fixed_delay_is_time_waiting(visitor, begin):
     path = begin(delay_ms=400)
     press(visitor, "Tab")
