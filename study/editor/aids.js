@@ -157,7 +157,7 @@ export class Aids {
     holder.replaceChildren(...content);
     if (tool.contains(document.activeElement)) this.reveal();
     if (waiting) choicesIn(holder)[0]?.focus();
-    announce(holder.textContent?.slice(0, 300) ?? "");
+    announce(holder.innerText.slice(0, 300));
   }
 
   reveal() {

@@ -31,6 +31,7 @@ export function concordance(aids) {
     if (!query) return;
     /** @returns {Promise<Found>} */
     const send = () => ask("concordance", { ...aids.asker.place, query, side });
+    results.replaceChildren();
     const found = await aids.query("concordance", { text: query }, status, send);
     if (!found) return;
     const groups = found.groups.map((each) => group(aids, each, found));

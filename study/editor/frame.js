@@ -47,6 +47,7 @@ export function show(screen) {
   if (ended) return;
   screen.tabIndex = -1;
   part("screen").replaceChildren(screen);
+  announce("");
   window.scrollTo(0, 0);
   screen.focus({ preventScroll: true });
 }

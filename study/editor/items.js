@@ -50,7 +50,10 @@ function likert(item, id, given) {
     inputs[item.points - 1].ariaLabel = `${labels[item.points - 1]}: ${item.ends[1]}`;
   }
   return {
-    element: withEnds(item, element("div", { class: "scale" }, ...rows)),
+    element: withEnds(
+      item,
+      element("div", { class: item.options.length ? "scale worded" : "scale" }, ...rows),
+    ),
     answer: () => inputs.findIndex((input) => input.checked) + 1 || null,
   };
 }

@@ -113,6 +113,21 @@ def test_the_ready_protocol_by_keyboard_and_in_rehearsal(visitor, tmp_path, monk
     assert set(simulated["flags"]) == {""}
 
 
+def test_a_search_that_fails_shows_nothing_of_the_one_before(visitor, tmp_path):
+    (tmp_path / "corpus.csv").write_text("source,target\nA dog barks.,Un chien aboie.\n")
+    write_study(tmp_path, conditions={"scratch": {"concordance": "corpus.csv"}})
+    with served(tmp_path) as study:
+        visitor.begin(study.links["P01"])
+        visitor.press("Control+k")
+        visitor.type("dog")
+        visitor.press("Enter")
+        expect(visitor.page.locator(".group")).to_have_count(1)
+        visitor.page.route("**/concordance", lambda route: route.abort())
+        visitor.press("s", "Enter")
+        visitor.sees("There was no answer")
+        expect(visitor.page.locator(".group")).to_have_count(0)
+
+
 SCRIPT = {
     "A cat sleeps.": ["Un chat dort."],
     "The cats eat.": ["Les chats mangent."],
