@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...engines.assistant import assistant_address
 from ...engines.llm_server import KEY_VARIABLE, read_address
 from ...engines.specs import parts
+from ...texts.errors import quote_all
 from ..design import Design
 
 
@@ -19,6 +20,13 @@ def describe_aids(design: Design) -> Iterator[str]:
             )
         for corpus in resources.corpora.values():
             yield f"Concordance {corpus.file}: {corpus.pairs:,} pairs"
+    assisted = {name: each for name, each in design.protocol.conditions.items() if each.engine}
+    steered = [name for name, each in assisted.items() if each.prefer_terms]
+    if design.protocol.glossary and 0 < len(steered) < len(assisted):
+        yield (
+            f"The engine prefers the terms only in {quote_all(steered)}, so its translations "
+            'differ by condition. For the same in all, set "prefer_terms: false".'
+        )
     for spec in design.protocol.assistants:
         yield f"Assistant: what participants ask goes to {assistant_address(spec).base}"
 

@@ -13,6 +13,7 @@ from tprlab.cli.main import app
 from tprlab.dashboards.report.writing import write_report
 from tprlab.dashboards.serving import serving
 from tprlab.engines.phrases.building import build, read_corpus
+from tprlab.study.aids.checking import describe_aids
 from tprlab.study.aids.views import consent_notices
 from tprlab.study.checking import check_groups, warnings
 from tprlab.study.protocol.reading import read_protocol
@@ -55,6 +56,16 @@ def test_check_warns_of_a_corpus_that_gives_the_answers_away(folder):
     found = " ".join(warnings(design, check_groups(design)))
     assert "cats.csv has translations of 2 of the study's segments" in found
     assert "cannot be made to prefer terms" in found
+
+
+def test_check_says_that_preferring_terms_changes_the_mt(folder):
+    def said(**aided):
+        conditions = {"PE": {}, "aided": {"preset": "PE", "terms": True, **aided}}
+        settings = {"glossary": "terms.csv", "engines": {"e": "neural"}, "conditions": conditions}
+        return " ".join(describe_aids(read_protocol(write_study(folder, **settings))))
+
+    assert 'prefers the terms only in "aided"' in said()
+    assert "prefers" not in said(prefer_terms=False)
 
 
 def test_the_consent_names_a_server_elsewhere(folder):
