@@ -47,7 +47,7 @@ def replicate(
         set_up(corpus, test, engine, source, target, limit, progress) as trial,
     ):
         table = module.compare(trial)
-    cells = table.map(lambda cell: f"{cell:.3g}" if isinstance(cell, float) else cell)
+    cells = table.map(lambda cell: f"{cell:#.3g}".rstrip(".") if isinstance(cell, float) else cell)
     print_table([table.columns, *cells.where(table.notna(), "").to_numpy()])
     note(f"Tested on {len(trial.test):,} segments. The paper's corpus was another.")
     if out:
