@@ -16,13 +16,16 @@ _DASH = regex.compile(r"\p{Pd}+")
 
 def without_typography(text: str) -> str:
     """What is left to compare once word processors have changed quotes, dashes and spaces."""
-    text = _UNSEEN.sub("", unicodedata.normalize("NFKC", text))
-    return _DASH.sub("-", _QUOTE.sub("'", text))
+    return _DASH.sub("-", _unspaced(text))
 
 
 def as_label(text: str) -> str:
-    """A name or an answer, whatever its letter case and with or without a full stop."""
-    return without_typography(text).casefold().rstrip(".")
+    """A name or an answer, whatever its case or full stop. A scale may have both `-` and `--`."""
+    return _unspaced(text).casefold().rstrip(".")
+
+
+def _unspaced(text: str) -> str:
+    return _QUOTE.sub("'", _UNSEEN.sub("", unicodedata.normalize("NFKC", text)))
 
 
 def check_spelling(path: Path, column: str, cells: Sequence[str], lines: Sequence[int]) -> None:

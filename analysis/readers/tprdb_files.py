@@ -140,7 +140,7 @@ def _parts(path: Path, wanted: list[str]) -> tuple[int, str, str]:
     check_count(path, text.count("\n"), LINE_LIMIT, "lines")
     for above, line in enumerate(islice(_LINE.finditer(text), HEADER_SEARCH_LINES)):
         # One name alone may be a word of a title.
-        if len({*_names(line[0], wanted)} & {*wanted}) > min(1, len(wanted) - 1):
+        if len({*_names(line[0], wanted)} & {*wanted}) > 1:
             return above, line[0], text[line.end() + 1 :]
     problem = "this TPR-DB table needs its header, and tabs between its cells. Save it so."
     raise located(path, None, problem)

@@ -34,6 +34,11 @@ _PARSING = pyarrow.json.ParseOptions(
     explicit_schema=SCHEMA.append(pa.field("participant", pa.string())),
     unexpected_field_behavior="ignore",
 )
+_KINDS = {
+    **dict.fromkeys(["time", "start", "end"], "if"),
+    **dict.fromkeys([*POINTERS, "offset", "insertions", "deletions"], "i"),
+}
+"""NumPy's letters for what the columns that compiled code reads may hold: integers or floats."""
 
 
 def is_lines(path: Path) -> bool:
@@ -103,7 +108,7 @@ def _opened(path: Path) -> Iterator[tuple[IO[bytes], dict[str, Any]]]:
 def _understood(path: Path) -> Iterator[None]:
     try:
         yield
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
+    except (ValueError, LookupError, TypeError, OverflowError, RecursionError) as error:
         cause = str(error).partition("\n")[0][:200]
         problem = f"this is no longer as tprlab exported it ({cause}). Export it again."
         raise located(path, None, problem) from error
@@ -152,12 +157,16 @@ def _table(file: IO[bytes], rows: int, types: dict[str, str]) -> pd.DataFrame:
 
 def _log(tables: dict[str, Any]) -> Log:
     for name, table in tables.items():
+        for column, kind in table.dtypes.items():
+            if name != "stated" and kind.kind not in _KINDS.get(column, kind.kind):
+                raise ValueError(f"the {column} of the {name} is not of its type")
         for column in POINTERS.keys() & set(table.columns):
             lowest = -1 if name == "fixations" else 0
             if not table[column].between(lowest, len(tables[POINTERS[column]]) - 1).all():
                 raise ValueError(f"a {column} of the {name} points nowhere")
-    if tables["sessions"]["session"].isna().any():
-        raise ValueError("a session has no name")
+    for name, column in (("sessions", "session"), ("edits", "removed"), ("edits", "inserted")):
+        if tables[name][column].isna().any():
+            raise ValueError(f'one of the {name} lacks "{column}"')
     if "stated" in tables:
         tables["stated"] = tables["stated"].set_index("segment_row")
     return Log(**tables)

@@ -170,3 +170,8 @@ def test_a_scale_ends_where_the_analyst_says_and_not_at_the_highest_answer(load)
     assert stated.answers.query("answer_status == 'invalid'")["participant"].tolist() == ["P3"]
     with pytest.raises(InputError, match=r'no question "trusted"\. Did you mean "trust"'):
         load(survey, "code", points={"trusted": 7})
+
+
+def test_labels_that_are_signs_stay_apart(load):
+    results = load("code,Easy\nP1,--\nP2,-\nP3,++\n", "code", labels=["--", "-", "+", "++"])
+    assert results.answers["value"].tolist() == [1, 2, 4]
