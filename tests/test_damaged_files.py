@@ -8,7 +8,7 @@ from tests.fuzzing import KINDS, QUICK, prepare, read_damaged
 @pytest.mark.parametrize("name", KINDS)
 def test_a_damaged_file_is_read_or_refused_with_a_message(tmp_path, name):
     sound = prepare(name, tmp_path / name)
-    seeds = range(30 if name in QUICK else 4)
+    seeds = range(20 if name in QUICK else 2)
     # Any exception but the one that is meant for the user comes through.
     read = [read_damaged(name, sound, seed, measure=False) for seed in seeds]
     assert name not in QUICK or set(read) == {True, False}

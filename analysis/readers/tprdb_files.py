@@ -15,6 +15,7 @@ from pyarrow import csv
 from ...texts.errors import InputError, located, quote_all
 from ...texts.files import LINE_LIMIT, check_count, read_text
 from ...texts.headers import HEADER_SEARCH_LINES
+from .cells import LARGEST
 
 MISSING = "---"
 
@@ -71,6 +72,8 @@ class Table:
         if name not in self:
             return np.full(len(self), np.nan)
         numbers = self.columns[name].to_numpy()
+        if (huge := np.abs(numbers) >= LARGEST).any():
+            raise self.refuse(huge, f'"{name}" is too large to be right. Mend it.')
         # Milliseconds and counts are whole, so 49.796 is a spreadsheet's way to write 49796.
         broken = numbers > np.floor(numbers)
         if broken.any() and (self.path.suffix, name) not in _FRACTIONAL:

@@ -81,6 +81,7 @@ def test_fixations(tmp_path):
         ("TTseg", "Other", 'lacks "TTseg"'),
         ("1400", "---", "line 4: this keystroke has no time"),
         ("1400", "1.400", "without thousands separators"),
+        ("1400", "1e300", 'line 4: "Time" is too large'),
         ("Mdel", "navi", 'line 4: the type "navi"'),
         (' "x" 3 ---', "", "cannot be read"),
         (POST_EDITING.partition("\n")[2], "", "no keystroke"),
