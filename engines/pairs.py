@@ -5,11 +5,16 @@ from pathlib import Path
 from ..texts.documents import numbered_parallel, numbered_segments
 from ..texts.errors import located
 from ..texts.segments import Numbered
+lazy from ..texts.terms.glossary import is_forbidden
 
 
 def read_pairs(path: Path, source: str, target: str) -> list[tuple[str, str]]:
-    """A pair for each translation in a TMX, XLIFF or table, in the file's order."""
-    pairs = _pairs(numbered_segments(path, source=source, target=target))
+    """A pair for each translation in a TMX, XLIFF or table, in the file's order.
+
+    A glossary may serve as a dictionary, so a row that forbids its translation is left out.
+    """
+    numbered = numbered_segments(path, source=source, target=target)
+    pairs = _pairs([(line, row) for line, row in numbered if not is_forbidden(row)])
     if not pairs:
         problem = (
             f'there is no text in "{source}" with a translation in "{target}". Give a TMX, or a '

@@ -42,6 +42,12 @@ def test_translations_are_gathered_from_cells_and_rows(tmp_path):
     }
 
 
+def test_what_a_glossary_forbids_is_no_translation(tmp_path):
+    rows = [("cat", "gato", "preferred"), ("cat", "michi", "Forbidden"), ("dog", "perro", "new")]
+    path = table(tmp_path, *rows, header="source\ttarget\tStatus")
+    assert read_entries(path, "en", "es") == {"cat": ["gato"], "dog": ["perro"]}
+
+
 def test_a_list_without_translations_is_refused(tmp_path):
     with pytest.raises(InputError, match='columns "source" and "target"'):
         read_dictionary(table(tmp_path, ("cat", "gato"), header="source\tnote"), "en", "es")

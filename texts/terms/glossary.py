@@ -47,6 +47,10 @@ def read_glossary(path: Path, *, source: str, target: str) -> list[Term]:
     return _merged(renderings)
 
 
+def is_forbidden(row: Segment) -> bool:
+    return bool(row.columns) and read_status(_first_filled(row, _STATUSES)) == FORBIDDEN
+
+
 def _table_renderings(path: Path, source: str, target: str) -> Iterator[Rendering]:
     for line, row in table_segments(path, source, target):
         written = _first_filled(row, _STATUSES)
