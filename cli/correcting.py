@@ -1,5 +1,6 @@
 """Commands for automatic post-editing."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,7 @@ lazy from ..analysis.correcting.gains import gains, held_out_gains
 lazy from ..analysis.correcting.triples import read_mt_table, read_triples, wanted_column
 lazy from ..analysis.csv_files import write_csv
 lazy from ..engines.correcting import training
-lazy from ..engines.correcting.corrector import SURE, Corrector
+lazy from ..engines.correcting.corrector import Corrector
 lazy from ..engines.correcting.training import Triple
 
 app = typer.Typer(
@@ -28,10 +29,10 @@ def train(
 ) -> None:
     """Learn the corrections that post-editors make."""
     with progress_bars() as progress:
-        triples, notes = read_triples(table, progress)
+        triples, folds, notes = read_triples(table, progress)
         out.mkdir(parents=True, exist_ok=True)
-        trial = held_out_gains(triples, progress)
-        corrector = training.train(triples, progress)
+        trial = held_out_gains(triples, progress, folds)
+        corrector = training.train(triples, progress, folds)
     corrector.save(out)
     for each in notes:
         note(each)
@@ -46,20 +47,20 @@ def apply(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="What ape train wrote.")],
     table: Annotated[Path, typer.Argument(metavar="TABLE", help="With source and mt.")],
     out: Annotated[Path, typer.Option(metavar="FILE.csv", help="The table, with corrected.")],
-    confidence: Annotated[
+    margin: Annotated[
         float | None,
-        typer.Option(min=0, max=1, metavar="P", help="Edit only if likelier than this to help."),
+        typer.Option(min=0, max=1, metavar="P", help="How much likelier to help than to harm."),
     ] = None,
 ) -> None:
     """Add the column "corrected" to a table of MT."""
     if out.suffix.lower() != ".csv" or out.resolve() == table.resolve():
         raise InputError("--out needs a .csv file other than the table that is read.")
     corrector, rows = Corrector.load(folder), read_mt_table(table)
+    if margin is not None:
+        corrector = replace(corrector, margin=margin)
     pairs = list(zip(rows["source"], rows["mt"], strict=True))
     with progress_bars() as progress:
-        rows["corrected"] = corrector.correct_all(
-            pairs, confidence=SURE if confidence is None else confidence, progress=progress
-        )
+        rows["corrected"] = corrector.correct_all(pairs, progress=progress)
     out.parent.mkdir(parents=True, exist_ok=True)
     write_csv(rows, out)
     changed = (rows["corrected"] != rows["mt"]).sum()

@@ -62,12 +62,15 @@ def gains(triples: Sequence[Triple], corrected: Sequence[str]) -> Gains:
     return Gains(len(triples), changed, pd.DataFrame.from_dict(rows, orient="index"))
 
 
-def held_out_gains(triples: Sequence[Triple], progress: Progress = silent) -> Gains | None:
-    """On a tenth of the triples, of a corrector trained on the others. None if there are none."""
-    folds = folds_of(triples)
+def held_out_gains(
+    triples: Sequence[Triple], progress: Progress = silent, folds: Sequence[int] = ()
+) -> Gains | None:
+    """On fold 0, of a corrector trained on the others. None if there are none."""
+    folds = folds or folds_of(triples)
     seen = [triple for triple, fold in zip(triples, folds, strict=True) if fold]
     unseen = [triple for triple, fold in zip(triples, folds, strict=True) if not fold]
     if not seen:
         return None
-    corrector = train(seen, lambda task, *done: progress(f"{task}, for a trial", *done))
+    others = [fold for fold in folds if fold]
+    corrector = train(seen, lambda task, *done: progress(f"{task}, for a trial", *done), others)
     return gains(unseen, corrector.correct_all([(each.source, each.mt) for each in unseen]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -18,7 +19,16 @@ from ...texts.words import count_words
 from ..loading import load
 
 MAX_WORDS = 1_500_000
+FEWEST_FOLDS, MOST_FOLDS = 3, 20
 _WANTED = ("post_edit", "postedit", "pe", "final_text", "reference", "target")
+
+
+class Material(NamedTuple):
+    triples: list[Triple]
+    folds: list[int]
+    """Each triple's, from 0, if the table has the column."""
+    notes: list[str]
+    """What the user should be told."""
 
 
 def read_mt_table(path: Path) -> pd.DataFrame:
@@ -43,8 +53,8 @@ def wanted_column(columns: Sequence[str]) -> str | None:
     return next((name for name in _WANTED if name in columns), None)
 
 
-def read_triples(path: Path, progress: Progress = silent) -> tuple[list[Triple], list[str]]:
-    """The whole triples, and what the user should be told about them."""
+def read_triples(path: Path, progress: Progress = silent) -> Material:
+    """Only those that are whole."""
     if path.suffix.lower() in (*TABLE_SUFFIXES, ".txt") and not path.is_dir():
         table, notes = read_mt_table(path), []
     else:
@@ -68,4 +78,14 @@ def read_triples(path: Path, progress: Progress = silent) -> tuple[list[Triple],
     if not triples:
         raise located(path, None, "no segment has a source, MT and a post-edit to learn from.")
     check_count(path, sum(count_words(triple.mt) for triple in triples), MAX_WORDS, "words of MT")
-    return triples, notes
+    return Material(triples, _folds(path, table[usable]), notes)
+
+
+def _folds(path: Path, table: pd.DataFrame) -> list[int]:
+    if "fold" not in table:
+        return []
+    numbers, names = pd.factorize(table["fold"])
+    if "" in names or not FEWEST_FOLDS <= len(names) <= MOST_FOLDS:
+        problem = f'"fold" needs a value in every row, and {FEWEST_FOLDS} to {MOST_FOLDS} different'
+        raise located(path, None, f"{problem} ones. Remove the column if one engine made the MT.")
+    return numbers.tolist()

@@ -16,12 +16,15 @@ from ..digests import digest_of
 from ..perceptron import Perceptron
 from .edits import Edit, Repertoire
 from .evidence import Evidence
-from .outcomes import BETTER
+from .outcomes import BETTER, HELPFUL, WORSE
+from .precedents import Precedents
 from .tally import Tally
 from .tokens import Tokens, spliced, tokens_of
 
-SURE = 0.6
-_KIND = "automatic post-editing 1"
+_LEAST_CHANCE = 0.15
+"""Of helping. An edit with less mostly swaps one wrong word for another."""
+_HABIT_WEIGHT = 0.75
+_KIND = "automatic post-editing 2"
 """Raise its number with any change to the tokens or the features."""
 _NETWORK, _COUNTS = "network.safetensors", "counts.safetensors"
 _COMMAND = "tprlab ape train"
@@ -31,45 +34,51 @@ _BATCH = 100
 @dataclass(frozen=True)
 class Corrector:
     repertoire: Repertoire
+    precedents: Precedents
     counts: Tally
     network: Perceptron
+    margin: float
+    """How much likelier an edit must be to help than to harm."""
+    habits: frozenset[Edit]
 
     @cached_property
     def identity(self) -> str:
         """Equal identities give equal corrections."""
         return f"{_KIND} weights:{digest_of(self.network.output.tolist())[:16]}"
 
-    def correct(self, source: str, mt: str, *, confidence: float = SURE) -> str:
-        """The MT with each edit made whose chance of helping is over `confidence`."""
-        return self.correct_all([(source, mt)], confidence=confidence)[0]
+    def correct(self, source: str, mt: str) -> str:
+        return self.correct_all([(source, mt)])[0]
 
     def correct_all(
-        self,
-        pairs: Sequence[tuple[str, str]],
-        *,
-        confidence: float = SURE,
-        progress: Progress = silent,
+        self, pairs: Sequence[tuple[str, str]], *, progress: Progress = silent
     ) -> list[str]:
         corrected: list[str] = []
         for start in range(0, len(pairs), _BATCH):
             batch = pairs[start : start + _BATCH]
-            changes = self._changes(batch, confidence)
+            changes = self._changes(batch)
             corrected += [
                 spliced(mt, own) or mt for (_, mt), own in zip(batch, changes, strict=True)
             ]
             progress("Correcting", len(corrected), len(pairs))
         return corrected
 
-    def _changes(
-        self, pairs: Sequence[tuple[str, str]], confidence: float
-    ) -> list[list[tuple[int, int, Tokens]]]:
+    def _changes(self, pairs: Sequence[tuple[str, str]]) -> list[list[tuple[int, int, Tokens]]]:
         sources, mts = ([*map(tokens_of, texts)] for texts in zip(*pairs, strict=True))
-        evidence = Evidence(self.repertoire, sources, mts)
-        chances = self.network.probabilities(evidence.features(self.counts))[:, BETTER]
+        evidence = Evidence(self.repertoire, self.precedents, sources, mts)
+        evidence = evidence.only(evidence.is_promising(self.counts))
+        chances = self.network.probabilities(evidence.features(self.counts))
+        is_habit = np.array([edit in self.habits for edit in evidence.candidates.edits], bool)
+        habitual = is_habit[evidence.places.edit]
+        chances[habitual] *= 1 - _HABIT_WEIGHT
+        chances[habitual, BETTER] += _HABIT_WEIGHT
+        helps = chances[:, HELPFUL].sum(axis=1)
+        gains = helps - chances[:, WORSE]
+        sure = np.flatnonzero((gains > self.margin) & (helps > _LEAST_CHANCE))
         changes: list[list[tuple[int, int, Tokens]]] = [[] for _ in pairs]
-        for place in np.argsort(-chances, kind="stable")[: np.sum(chances > confidence)]:
-            segment, start, number = (int(column[place]) for column in evidence.places)
-            old, new = self.repertoire.edits[number]
+        # A whole correction goes before its halves, which help as surely.
+        for place in sure[np.argsort(-(gains + chances[:, BETTER])[sure], kind="stable")]:
+            segment, start, number = (int(column[place]) for column in evidence.places[:3])
+            old, new = evidence.candidates.edits[number]
             end = start + len(old)
             # Each edit was judged among its neighbours, so those must stay as they are.
             if all(end < first or start > last for first, last, _ in changes[segment]):
@@ -77,7 +86,13 @@ class Corrector:
         return changes
 
     def save(self, folder: Path) -> None:
-        settings = {"edits": self.repertoire.edits, "counts": len(self.counts.keys)}
+        settings = {
+            "edits": self.repertoire.edits,
+            "precedents": self.precedents.pairs,
+            "habits": sorted(self.habits),
+            "margin": self.margin,
+            "counts": len(self.counts.keys),
+        }
         self.network.write(folder / _NETWORK, _KIND, settings)
         (folder / _COUNTS).write_bytes(save(self.counts._asdict()))
 
@@ -89,9 +104,14 @@ class Corrector:
         network, settings = Perceptron.read(folder / _NETWORK, _KIND, _COMMAND)
         try:
             counts = Tally(**load((folder / _COUNTS).read_bytes()))
-        except (OSError, SafetensorError, TypeError):
+        except OSError, SafetensorError, TypeError:
             counts = None
         if counts is None or len(counts.keys) != settings["counts"]:
             raise located(folder, None, f"{_COUNTS} is missing or damaged. Train it again.")
-        edits = [Edit(tuple(old), tuple(new)) for old, new in settings["edits"]]
-        return cls(Repertoire(edits), counts, network)
+        edits, habits = (
+            [Edit(tuple(old), tuple(new)) for old, new in settings[name]]
+            for name in ("edits", "habits")
+        )
+        pairs = [(tuple(source), tuple(wanted)) for source, wanted in settings["precedents"]]
+        margin = settings["margin"]
+        return cls(Repertoire(edits), Precedents(pairs), counts, network, margin, frozenset(habits))

@@ -2,27 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from ...texts.words import split_words
-from .edits import Places, Repertoire
+from .edits import Candidates
 from .tokens import Tokens, joined_text
 
-BETTER, SAME, WORSE = range(3)
-"""The network's classes."""
+OUTCOMES = BETTER, PARTLY_BETTER, SAME, WORSE = range(4)
+"""The network's classes. An edit is partly better if it helps, among words still wrong."""
+HELPFUL = BETTER, PARTLY_BETTER
 
 
 def outcomes_of(
-    repertoire: Repertoire, places: Places, mts: Sequence[Tokens], post_edits: Sequence[Tokens]
+    candidates: Candidates, mts: Sequence[Tokens], post_edits: Sequence[Tokens]
 ) -> np.ndarray:
     outcomes = []
-    rows = zip(*(column.tolist() for column in places), strict=True)
+    rows = zip(*(column.tolist() for column in candidates.places[:3]), strict=True)
     for segment, own in groupby(rows, key=lambda row: row[0]):
         judge = _Judge(mts[segment], post_edits[segment])
-        outcomes += [judge.outcome(start, *repertoire.edits[number]) for _, start, number in own]
+        outcomes += [judge.outcome(start, *candidates.edits[number]) for _, start, number in own]
     return np.array(outcomes, np.int64)
 
 
@@ -32,6 +33,7 @@ class _Judge:
         self._distance = Levenshtein.distance(mt, post_edit)
         self._words = _words(post_edit)
         self._word_distance = Levenshtein.distance(_words(mt), self._words)
+        self._pairs = set(pairwise(("", *post_edit, "")))
         self._surplus = Counter(mt)
         self._surplus.subtract(post_edit)
 
@@ -52,11 +54,13 @@ class _Judge:
             return SAME
         # TER counts words with their punctuation, and sees neither case nor the kind of space.
         words = _words(edited)
-        if words == _words(self._mt):
+        change = Levenshtein.distance(words, self._words) - self._word_distance
+        around = ("", *edited, "")[start : start + len(new) + 2]
+        if sum(pair not in self._pairs for pair in pairwise(around)) > bool(new):
+            return PARTLY_BETTER if change < 0 else SAME
+        if change < 0 or words == _words(self._mt):
             return BETTER
-        return (BETTER, SAME, WORSE)[
-            np.sign(Levenshtein.distance(words, self._words) - self._word_distance) + 1
-        ]
+        return WORSE if change else SAME
 
 
 def _words(tokens: Tokens) -> list[str]:

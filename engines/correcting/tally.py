@@ -40,12 +40,12 @@ class Tally(NamedTuple):
         counts = np.bincount(places, np.concatenate([part.counts for part in parts]))
         return cls(keys, counts.astype(np.int32))
 
-    def without(self, part: "Tally") -> "Tally":
+    def without(self, part: Tally) -> Tally:
         counts = self.counts.copy()
         counts[np.searchsorted(self.keys, part.keys)] -= part.counts
         return Tally(self.keys, counts)
 
-    def repeated(self) -> "Tally":
+    def repeated(self) -> Tally:
         """Most keys come once, and say little."""
         kept = (self.counts > 1) | (self.keys == 0)
         return Tally(self.keys[kept], self.counts[kept])

@@ -1,5 +1,7 @@
 import csv
 import random
+import re
+import shutil
 
 import pytest
 import sacrebleu
@@ -7,14 +9,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
-from tests.studies import write_study
+from tests.studies import stored_events, write_study
 from tprlab import analysis
 from tprlab.analysis.correcting.gains import gains
 from tprlab.analysis.correcting.triples import read_triples
 from tprlab.cli.correcting import app
+from tprlab.dashboards.report.writing import write_report
 from tprlab.engines.correcting.corrector import Corrector
 from tprlab.engines.correcting.tokens import spliced, tokens_of
 from tprlab.engines.correcting.training import Triple, train
+from tprlab.study.protocol.reading import read_protocol
 from tprlab.study.rehearsal.run import rehearse
 from tprlab.texts.errors import InputError
 
@@ -58,6 +62,13 @@ def write_table(path, header, rows):
 def test_a_few_hundred_triples_teach_what_recurs_and_nothing_else(corrector, source, mt, expected):
     for frame in ("Nuevo  texto {} aquí.", "ban cer {} dis"):
         assert corrector.correct(frame.format(source), frame.format(mt)) == frame.format(expected)
+
+
+@pytest.mark.parametrize(("sources", "expected"), [(WORDS[:5], "ratón"), (WORDS[:1] * 5, "rata")])
+def test_a_rare_correction_is_learned_from_several_sources_but_not_one(sources, expected, tmp_path):
+    rare = [Triple(f"{word} mouse", f"{word} rata", f"{word} ratón") for word in sources]
+    train([*made_up(100, seed=6), *rare]).save(tmp_path)
+    assert Corrector.load(tmp_path).correct("a mouse here", "un rata allí") == f"un {expected} allí"
 
 
 def test_a_correction_does_not_depend_on_the_other_segments(corrector):
@@ -126,12 +137,65 @@ def test_the_commands_add_a_column(tmp_path):
         Corrector.load(folder)
 
 
+def test_a_tables_own_folds_are_kept_apart(tmp_path):
+    rows = [(*each, "abc"[n % 3]) for n, each in enumerate(made_up(150, seed=5))]
+    rows += [(f"{word} mouse", f"{word} rata", f"{word} ratón", "a") for word in WORDS[:30]]
+    header = ["source", "mt", "post_edit", "Fold"]
+    table = write_table(tmp_path / "a.csv", header, rows)
+    assert read_triples(tmp_path / "a.csv").folds == [0, 1, 2] * 50 + [0] * 30
+    output = CliRunner().invoke(app, ["train", table, "--out", str(tmp_path / "ape")]).output
+    changed = int(re.search(r"Changed (\d+) of 80 segments", output)[1])
+    assert 0 < changed <= 50
+
+    for wrong in (rows[:2], [*rows, ("a", "b", "c", "")]):
+        write_table(tmp_path / "a.csv", header, wrong)
+        with pytest.raises(InputError, match='"fold" needs'):
+            read_triples(tmp_path / "a.csv")
+
+
+def test_a_saved_corrector_corrects_as_before(corrector, tmp_path):
+    corrector.save(tmp_path)
+    loaded, pairs = Corrector.load(tmp_path), [each[:2] for each in made_up(30, seed=1)]
+    assert loaded.precedents.pairs == corrector.precedents.pairs
+    assert loaded.correct_all(pairs) == corrector.correct_all(pairs)
+
+
 def test_a_study_and_its_table_give_the_same_triples(tmp_path):
     rows = [("- A cat.", "- Un chat.", "- Un chien."), ("It rains.", "Il pleut.", "Il plut.")]
     study = write_study(tmp_path / "study", {"text": rows})
     rehearse(study, 1)
-    triples, notes = read_triples(study)
+    triples, _, notes = read_triples(study)
     assert [each[:2] for each in triples] == [(source, mt) for source, _, mt in rows]
     assert notes == ["These post-edits are simulated."]
     analysis.load(study).write(tmp_path / "out")
     assert read_triples(tmp_path / "out" / "segments.csv")[0] == triples
+
+
+def test_a_condition_starts_from_corrected_mt_and_the_raw_mt_is_kept(corrector, tmp_path):
+    raw, corrected = ["abra el fichero", "un banco"], ["abra el archivo", "un banco"]
+    rows = zip(["open file", "savings bank"], corrected, raw, strict=True)
+    conditions = {"APE": {"preset": "PE", "ape": "corrector"}}
+    study = write_study(tmp_path, {"text": list(rows)}, conditions=conditions)
+    with pytest.raises(InputError, match=r"line \d+.*there is no corrector here"):
+        read_protocol(study)
+
+    corrector.save(study / "corrector")
+    rehearse(study, 1)
+    shutil.rmtree(study / "corrector")
+    opened = stored_events(study / "rehearsal.sqlite", kind="open")
+    assert [event.text for event in opened[:2]] == corrected
+    results = analysis.load(study)
+    assert results.segments[["raw_mt", "mt", "ape_changed", "hter", "raw_hter"]].to_dict(
+        "list"
+    ) == {
+        "raw_mt": raw,
+        "mt": corrected,
+        "ape_changed": [1, 0],
+        "hter": [0, 0],
+        "raw_hter": [pytest.approx(1 / 3), 0],
+    }
+    assert [triple.mt for triple in read_triples(study)[0]] == raw
+    write_report(results, tmp_path / "report.html", tmp_path / "tables")
+    (table,) = (tmp_path / "tables").glob("*automatic-post-editing.csv")
+    (row,) = csv.DictReader(table.read_text(encoding="utf-8-sig").splitlines())
+    assert (row["segments"], row["ape_changed"], float(row["raw_hter"])) == ("2", "1", 1 / 5)
