@@ -292,7 +292,8 @@ class Comparison(Observations):
         if self.outcome == "hter" and "hter_label" in self.rows:
             labels = set(self.rows["hter_label"]) - {"", "HTER"}
             yield from (
-                f"With suggestions, it is the {label}, not an editing rate." for label in labels
+                f"Where the engine writes too, it is the {label}, not an editing rate."
+                for label in labels
             )
         if self.outcome in ("esr", "ideal_keystrokes"):
             yield "The ideal typist's job differs by condition, so this says nothing of effort."
