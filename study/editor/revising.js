@@ -40,6 +40,8 @@ export class Revising {
   #turn = 0;
   #following = false;
   #awaited = false;
+  /** Whether the last answer that was awaited failed to come. */
+  #failed = false;
   #acting = false;
   #closed = false;
 
@@ -316,11 +318,12 @@ export class Revising {
     try {
       const answer = await this.asker.ask(call, { ...body, text });
       if (turn !== this.#turn) return;
-      this.#awaited = false;
+      this.#awaited = this.#failed = false;
       return answer;
     } catch (error) {
       if (turn !== this.#turn) return;
       this.#awaited = false;
+      this.#failed = true;
       this.#record("failure", { origin: blame(error) });
       this.report(true);
     }
@@ -348,7 +351,7 @@ export class Revising {
       const wordings = picked.menu.options.map(([wording]) => wording);
       this.panel.offer(picked.number, [...wordings, own], picked.menu.chosen);
     }
-    this.report(false);
+    this.report(this.#failed);
   }
 
   /** @param {() => void} change Of the box, which is then not taken for the participant's. */

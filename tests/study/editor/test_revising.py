@@ -62,11 +62,17 @@ def revise_first_segment(visitor):
     page.route("**/revise", lambda route: route.abort(), times=1)
     page.locator(".of-source", has_text="put").click()
     ChromiumKeyboard(visitor).compose(["pos", "pos´"], "posé")
-    visitor.press("Enter")
+    with page.expect_event("requestfailed"):
+        visitor.press("Enter")
+    visitor.sees("cannot translate again")
+    with page.expect_response("**/phrases"):
+        visitor.type("x")
+    visitor.press("Backspace")
     visitor.sees("cannot translate again")
     visitor.press("Enter")
     expect(kept).to_have_text(["Une", "posé", "ruches", "gymnase"])
     visitor.holds(FINAL)
+    expect(page.get_by_text("cannot translate again").locator("visible=true")).to_have_count(0)
 
     visitor.press("Escape", "Tab")
     expect(page.get_by_role("button", name="Confirm")).to_be_focused()
@@ -104,7 +110,7 @@ def test_a_participant_picks_and_revises_and_then_post_edits(visitor, tmp_path):
         "cycles_typed": 2,
         "cycles_kept": 1,
         "cycles_suggested_option": 2,
-        "insertions_typed": len("ruches" + "posé"),
+        "insertions_typed": len("ruches" + "posé" + "x"),
         "insertions_accepted": len("gymnase" + "tout"),
         "retranslated": len("son"),
         "mouse_acceptances": 2,
