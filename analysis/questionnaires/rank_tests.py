@@ -44,7 +44,9 @@ def _tests(each: pd.DataFrame) -> list[Row]:
     pairs = []
     for second, first in combinations(each, 2):
         # Rounded, so that differences of means that are equal also tie.
-        differences = (each[first] - each[second]).dropna().round(9).to_numpy()
+        differences = np.array(
+            [round(d, 9) for d in (each[first] - each[second]).dropna().tolist()]
+        )
         apart = [
             each[one][each[other].isna()].dropna()
             for one, other in ((first, second), (second, first))

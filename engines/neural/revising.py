@@ -21,7 +21,7 @@ from .reading import likelihood, read_words
 _LEADING_WORD = regex.compile(r"(?r)(?<!\w)\w{1,6}(?: |['’])\Z")
 _ELIDED = regex.compile(r"\w+['’]")
 _SIGNS = regex.compile(r"\W*")
-_BRANCHES = (8, 3)
+_BRANCHES = (4, 2)
 """Fewer than a look-up tries, since every cycle waits for them."""
 _RIVALS = 5
 _CLEARLY_BETTER = 1.5
