@@ -28,6 +28,8 @@ _CLEARLY_BETTER = 1.5
 """A difference in log-probability."""
 _SLACK = 3
 """How many words longer or shorter a stretch may become."""
+_AGREEING = 4
+"""After so many words that are as they were, the rest of a stretch is left as it is."""
 _CONTENT_WORD = 4
 """Letters."""
 
@@ -122,19 +124,34 @@ class NeuralReviser:
     def _continuations(self, draft: Translation, before: str, old: str) -> list[str]:
         """The model's, if it is not the old one, cut at each length that is near the old one's."""
         length = count_words(old)
-        found = self._predictor.suggest(before, words=length + _SLACK)
-        if not found or found[0].text.startswith(old.rstrip()):
+        fresh, rest = self._until_it_rejoins(before, old, length + _SLACK)
+        if not fresh or (fresh + rest).startswith(old.rstrip()):
             return []
-        text = before + found[0].text
+        text = before + fresh
         # The model may not recognise the translator's wording, and go on to give its own.
         for word in read_words(self._predictor, text, bare_words(text, len(before))):
             written = text[slice(*word.span)]
             is_new = len(written) >= _CONTENT_WORD and written not in old
             if is_new and any(overlap(word.source or (0, 0), p.source) for p in draft.phrases):
-                text = text[: word.span[0]]
+                text, rest = text[: word.span[0]], ""
                 break
         new = text[len(before) :]
+        if rest:
+            return [new + rest]
         return [new[:end] for _, end in word_spans(new)[max(length - _SLACK - 1, 0) :]]
+
+    def _until_it_rejoins(self, before: str, old: str, most: int) -> tuple[str, str]:
+        """The model's words and, once they agree with the old ones again, the rest of those."""
+        fresh = ""
+        for words in range(min(_AGREEING + 1, most), most + 1):
+            fresh = "".join(each.text for each in self._predictor.suggest(before, words=words))
+            spans = word_spans(fresh)
+            if len(spans) < words:
+                break
+            last = fresh[spans[-_AGREEING][0] :]
+            if old.count(last) == 1 and (rest := old.partition(last)[2].rstrip())[:1].isspace():
+                return fresh, rest
+        return fresh, ""
 
     def _ends_sentence(self, before: str, wording: str) -> bool:
         has_stop = sentence_spans(f"{wording} A")[-1][0] > len(wording)
