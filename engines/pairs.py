@@ -14,7 +14,7 @@ def read_pairs(path: Path, source: str, target: str) -> list[tuple[str, str]]:
     A glossary may serve as a dictionary, so a row that forbids its translation is left out.
     """
     numbered = numbered_segments(path, source=source, target=target)
-    pairs = _pairs([(line, row) for line, row in numbered if not is_forbidden(row)])
+    pairs = _pairs((line, row) for line, row in numbered if not is_forbidden(row))
     if not pairs:
         problem = (
             f'there is no text in "{source}" with a translation in "{target}". Give a TMX, or a '
