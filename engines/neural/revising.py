@@ -5,6 +5,7 @@ chooses the word before it again, and writes what follows up to the next that is
 """
 
 from collections.abc import Iterator
+from functools import partial
 
 import regex
 
@@ -23,6 +24,8 @@ _ELIDED = regex.compile(r"\w+['’]")
 _SIGNS = regex.compile(r"\W*")
 _BRANCHES = (4, 2)
 """Fewer than a look-up tries, since every cycle waits for them."""
+_MORE_BRANCHES = (8,)
+"""For when those all give the same word with other punctuation."""
 _RIVALS = 5
 _CLEARLY_BETTER = 1.5
 """A difference in log-probability."""
@@ -52,7 +55,8 @@ class NeuralReviser:
         return self._in_phrases(draft)
 
     def options(self, translation: Translation, phrase: Phrase, count: int) -> list[str]:
-        return other_wordings(self._predictor, translation.text, *phrase.target, count, _BRANCHES)
+        find = partial(other_wordings, self._predictor, translation.text, *phrase.target, count)
+        return find(_BRANCHES) or find(_MORE_BRANCHES)
 
     def links(self, text: str) -> list[Link]:
         words = read_words(self._predictor, text, bare_words(text))
