@@ -5,7 +5,7 @@ from pathlib import Path
 import regex
 
 from ..texts.files import check_count
-from ..texts.terms.glossary import read_glossary
+from ..texts.terms.glossary import is_forbidden, read_glossary
 from ..texts.words import base_language, count_words, is_unspaced
 from .pairs import read_pairs
 
@@ -49,7 +49,7 @@ def read_dictionary(path: Path, source: str, target: str) -> dict[str, list[str]
 
 def _rows(path: Path, source: str, target: str) -> list[tuple[str, str]]:
     if path.suffix.lower() != ".tbx":
-        return read_pairs(path, source, target)
+        return read_pairs(path, source, target, without=is_forbidden)
     terms = read_glossary(path, source=source, target=target)
     return [(term.source, translation) for term in terms for translation in term.approved]
 

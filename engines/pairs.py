@@ -1,20 +1,19 @@
 """The texts of a corpus, a memory or a dictionary, each with a translation."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from ..texts.documents import numbered_parallel, numbered_segments
 from ..texts.errors import located
-from ..texts.segments import Numbered
-lazy from ..texts.terms.glossary import is_forbidden
+from ..texts.segments import Numbered, Segment
 
 
-def read_pairs(path: Path, source: str, target: str) -> list[tuple[str, str]]:
-    """A pair for each translation in a TMX, XLIFF or table, in the file's order.
-
-    A glossary may serve as a dictionary, so a row that forbids its translation is left out.
-    """
+def read_pairs(
+    path: Path, source: str, target: str, *, without: Callable[[Segment], bool] = lambda _: False
+) -> list[tuple[str, str]]:
+    """A pair for each translation in a TMX, XLIFF or table, in the file's order."""
     numbered = numbered_segments(path, source=source, target=target)
-    pairs = _pairs((line, row) for line, row in numbered if not is_forbidden(row))
+    pairs = _pairs((line, row) for line, row in numbered if not without(row))
     if not pairs:
         problem = (
             f'there is no text in "{source}" with a translation in "{target}". Give a TMX, or a '

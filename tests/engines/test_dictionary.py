@@ -1,6 +1,7 @@
 import pytest
 
 from tprlab.engines.dictionary import read_dictionary, read_entries
+from tprlab.engines.pairs import read_pairs
 from tprlab.texts.errors import InputError
 
 
@@ -46,6 +47,7 @@ def test_what_a_glossary_forbids_is_no_translation(tmp_path):
     rows = [("cat", "gato", "preferred"), ("cat", "michi", "Forbidden"), ("dog", "perro", "new")]
     path = table(tmp_path, *rows, header="source\ttarget\tStatus")
     assert read_entries(path, "en", "es") == {"cat": ["gato"], "dog": ["perro"]}
+    assert read_pairs(path, "en", "es") == [row[:2] for row in rows]
 
 
 def test_a_list_without_translations_is_refused(tmp_path):
