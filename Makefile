@@ -33,7 +33,7 @@ sample-logs: .venv/.product
 	$(BIN)/tprlab rehearse build/sample --participants 12
 	$(BIN)/tprlab analyze build/sample --out build/sample/out
 	mkdir sample_logs/demo
-	cp -R build/sample/rehearsal.sqlite build/sample/cache sample_logs/demo
+	cp build/sample/rehearsal.sqlite sample_logs/demo
 
 constraints: $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --upgrade --universal --extra dev --no-annotate --no-header \

@@ -6,7 +6,7 @@ lazy from .emulation.corpus import emulate
 lazy from .exclusions import select
 lazy from .exports.formats import export
 lazy from .flags import FLAGS
-lazy from .loading import fill_cache, load, read_logs
+lazy from .loading import load, read_logs
 lazy from .quality import ter
 lazy from .results import Results
 lazy from .rules import Rule
@@ -28,7 +28,6 @@ __all__ = [
     "describe",
     "emulate",
     "export",
-    "fill_cache",
     "find_stores",
     "load",
     "methods",

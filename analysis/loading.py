@@ -21,7 +21,7 @@ from .model import Log
 from .questionnaires.additions import with_additions
 from .questionnaires.answers import Response, list_choices, score_scales, tidy_answers
 from .readers.imports import Import
-from .readers.store.reading import Part, read_store
+from .readers.store.reading import Part, open_recording, read_store
 from .results import Results
 from .settings import Settings
 from .sources import Source, Store, choose_stores
@@ -59,9 +59,9 @@ def load(
 ) -> Results:
     """Analyse studies, logs of other tools, folders of either, or tables with a row per segment.
 
-    Without `emulate`, the emulated KSR is only what is cached or needs no engine. `only` names the
-    participants to read, and leaves out surveys and the analyst's scales, which need everyone.
-    `each_log` is shown the session model as it is read.
+    Without `emulate`, the emulated KSR is only what the store has kept or needs no engine.
+    `only` names the participants to read, and leaves out surveys and the analyst's scales, which
+    need everyone. `each_log` is shown the session model as it is read.
     """
     settings = settings or Settings()
     stores, notes = choose_stores(*paths)
@@ -111,12 +111,20 @@ def read_logs(
         yield part.log
 
 
-def fill_cache(*paths: Source, progress: Progress = silent) -> None:
-    """Only work out the emulated KSR, for a later `load(emulate=False)` to find."""
-    tasks = [
-        task for log in read_logs(*paths, progress=progress) for task in log.emulations.values()
+def keep_emulated(store: Store, progress: Progress) -> list[str]:
+    """Work out only the emulated KSR that a store has yet to keep, and say what hindered it."""
+    with open_recording(store.path) as recording:
+        protocols = [design.protocol for design in recording.designs.values()]
+    if not any(each.suggests for one in protocols for each in one.conditions.values()):
+        return []
+    logs = read_logs(store, progress=progress)
+    tasks = [task for log in logs for task in log.emulations.values() if task.engine]
+    outcomes, errors = emulate_all(dict(enumerate(tasks)), use_engines=True, progress=progress)
+    reasons = Counter(each for each in outcomes.values() if isinstance(each, str))
+    return [
+        *(f"The emulated KSR is missing for {n} segments: {why}." for why, n in reasons.items()),
+        *errors,
     ]
-    emulate_all(dict(enumerate(tasks)), use_engines=True, progress=progress)
 
 
 def _parts(

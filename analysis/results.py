@@ -66,7 +66,7 @@ class Results:
 
     @property
     def pending_emulations(self) -> int:
-        """The segments whose emulated KSR `fill_cache` has yet to work out."""
+        """The segments whose emulated KSR the engine has yet to be run for."""
         return int((self.segments["esr_note"] == PENDING).sum())
 
     @cached_property

@@ -10,7 +10,6 @@ from ..study.store import database
 from ..study.store.columns import analysing, has_events
 from ..study.store.database import REHEARSAL_FILE, STUDY_FILE
 from ..texts.errors import InputError
-from .emulation.cache import cache_file
 from .readers import folders
 from .readers.kinds import TPRDB_COMPANIONS, LogFile, recognise
 from .readers.naming import tables_among
@@ -165,7 +164,7 @@ def _gather(logs: list[LogFile], folder: Path | None) -> Store:
 
 def _inspect(path: Path) -> Store:
     # Stamped first: what is recorded while the store is being read then counts as a change.
-    stamp = tuple(map(_stamp, (path, Path(f"{path}-wal"), cache_file(path.parent))))
+    stamp = tuple(map(_stamp, (path, Path(f"{path}-wal"))))
     if recognise(path).format == "store_lines":
         first = lines.header(path)
         return Store(path, bool(first["simulated"]), True, stamp, first["identity"])

@@ -1,22 +1,23 @@
 """Running the ideal typist, with each engine put back as it stood."""
 
+import sqlite3
+import time
 from collections import defaultdict
 from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
-from pathlib import Path
 from typing import Any
 
 from ... import engines
 from ...engines import Predictor
 from ...engines.terminology import open_with
 from ...study.offers import show
+from ...study.store.ideal_keystrokes import Kept
 from ...study.typist import ideal_keystrokes
 from ...texts.errors import InputError
 from ...texts.progress import Progress
-from .cache import Cache
 from .crew import Crew, all_cores
 from .pupil import Pupil
-from .task import Emulation, LoggedSuggestion, UsedEngine
+from .task import Emulation, Keep, LoggedSuggestion, UsedEngine
 
 Outcome = int | str
 """The ideal typist's keystrokes, or why they are not known."""
@@ -27,43 +28,66 @@ ENGINE_CHANGED = "the engine is not the one that the study used"
 ENGINE_FAILED = "the engine failed"
 OTHER_SUGGESTIONS = "the engine no longer gives the suggestions that the log shows"
 
+KEEP_EVERY_S = 30
+
 
 def emulate_all(
     tasks: Mapping[int, Emulation], *, use_engines: bool, progress: Progress
 ) -> tuple[dict[int, Outcome], list[str]]:
-    """The outcome of each task, and the errors that engines gave."""
-    folders = {task.engine.folder for task in tasks.values() if task.engine}
-    caches: dict[Path | None, Cache] = {folder: Cache(folder) for folder in folders if folder}
+    """The outcome of each task, and what to tell the user of engines and stores that failed."""
     outcomes: dict[int, Outcome] = {}
-    pending: dict[UsedEngine, list[int]] = defaultdict(list)
+    pending: dict[tuple[UsedEngine, Keep | None], list[int]] = defaultdict(list)
     for row, task in tasks.items():
-        if task.obstacle:
+        if task.keystrokes is not None:
+            outcomes[row] = task.keystrokes
+        elif task.obstacle:
             outcomes[row] = task.obstacle
         elif task.engine is None:
             outcomes[row] = ideal_keystrokes(task.final, task.condition, task.mt, None)
-        elif (cached := caches[task.engine.folder].get(task.key())) is not None:
-            outcomes[row] = cached
         else:
             outcomes[row] = PENDING
-            pending[task.engine].append(row)
+            pending[task.engine, task.keep].append(row)
 
-    errors: list[str] = []
+    errors: set[str] = set()
     done, total = 0, sum(map(len, pending.values()))
-    for used, rows in pending.items() if use_engines else ():
+    for (used, keep), rows in pending.items() if use_engines else ():
         # In this order an engine mostly has only to go on learning, not to start again.
         rows.sort(key=lambda row: (tasks[row].lessons, tasks[row].source))
-        cache = caches[used.folder]
         found = _with_engine(used, [(row, tasks[row]) for row in rows], progress)
-        with closing(found), cache:
+        with closing(found), closing(_Keeper(keep, errors)) as keeper:
             for row, outcome, error in found:
                 outcomes[row] = outcome
-                if isinstance(outcome, int):
-                    cache.add(tasks[row].key(), outcome)
-                if error:
-                    errors.append(error)
+                keeper.add(tasks[row], outcome)
+                errors.add(error)
                 done += 1
                 progress("Emulating the ideal typist", done, total)
-    return outcomes, sorted(set(errors))
+    return outcomes, sorted(errors - {""})
+
+
+class _Keeper:
+    """Writes to the store now and then, so that a run that is killed loses little."""
+
+    def __init__(self, keep: Keep | None, errors: set[str]) -> None:
+        self._keep, self._errors = keep, errors
+        self._waiting: list[Kept] = []
+        self._due = time.monotonic() + KEEP_EVERY_S
+
+    def add(self, task: Emulation, outcome: Outcome) -> None:
+        if task.place and isinstance(outcome, int):
+            self._waiting.append((task.place, outcome))
+        if time.monotonic() >= self._due:
+            self.close()
+
+    def close(self) -> None:
+        try:
+            if self._keep and self._waiting:
+                self._keep(self._waiting)
+        except (sqlite3.Error, InputError) as error:
+            self._errors.add(
+                f"The emulated KSR could not be kept in the store ({error}), so the next analysis "
+                "will need the engine again."
+            )
+        self._waiting, self._due = [], time.monotonic() + KEEP_EVERY_S
 
 
 def _with_engine(

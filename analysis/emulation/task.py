@@ -1,28 +1,17 @@
 """One segment's work for the ideal typist."""
 
-import hashlib
-import json
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from ...engines.terminology import Swap
 from ...study.learning import Lesson
 from ...study.protocol.conditions import Condition
+from ...study.store.ideal_keystrokes import FinalText, Kept
 
-TYPIST_VERSION = 1
-"""Raise it when the ideal typist or the offers change, so that no cached figure outlives them."""
-
-_SHAPES_OFFERS = {
-    "start",
-    "mt",
-    "display",
-    "words",
-    "alternatives",
-    "tab",
-    "horizon",
-    "doubt_below",
-}
+Keep = Callable[[list[Kept]], None]
+"""Writes keystrokes into the store that their texts are from."""
 
 
 class UsedEngine(NamedTuple):
@@ -54,15 +43,7 @@ class Emulation:
     """A few of the logged suggestions, which the engine must still give."""
     obstacle: str = ""
     """Why the engine cannot be put back as it stood, if so."""
-
-    def key(self) -> str:
-        """A digest of all that the result depends on, from which no text can be read."""
-        assert self.engine, "only what needs an engine is cached"
-        parts = [
-            TYPIST_VERSION,
-            [self.engine.identity, self.engine.source, self.engine.target],
-            self.condition.model_dump(include=_SHAPES_OFFERS),
-            [self.source, self.final, self.mt, self.lessons, self.shown],
-            *self.swaps,
-        ]
-        return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:24]
+    keystrokes: int | None = None
+    """What an earlier analysis found, which stands whatever has become of the engine."""
+    place: FinalText | None = None
+    keep: Keep | None = field(default=None, repr=False)

@@ -7,7 +7,7 @@ from pathlib import Path
 from ...texts.errors import InputError
 from ...texts.progress import Progress, silent
 from ..folders import Folder, replacing
-from ..loading import load, read_logs
+from ..loading import keep_emulated, load, read_logs
 from ..results import Results
 from ..settings import Settings
 from ..sources import Store, choose_stores
@@ -48,8 +48,8 @@ def export(
 ) -> Export:
     """Write one of `FORMATS` to a folder, in place of an earlier export of that format.
 
-    `emulate` and `statistics` are for the tables of measures. `engine` aligns the words of TPR-DB
-    tables where the log does not.
+    `statistics` is for the tables of measures, and `emulate` for those and the raw events. `engine`
+    aligns the words of TPR-DB tables where the log does not.
     """
     name = to.lower().replace("-", "").lstrip(".")
     name, out = _OTHER_NAMES.get(name, name), Path(out).expanduser()
@@ -68,6 +68,9 @@ def export(
     with replacing(out, f"settings-{name}.json") as folder:
         match name:
             case "jsonl":
+                # Whoever is given the events may not have the engine.
+                for store in (each for each in stores.values() if emulate and each.is_database):
+                    found += keep_emulated(store, progress)
                 _write_lines(stores, folder, settings, progress, found)
             case "translog":
                 write_translog(logs, folder, settings)

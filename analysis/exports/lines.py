@@ -24,7 +24,7 @@ def write_events(
     if is_lines(store):
         return _copy(store, path, recruitment_ids)
     with analysing(store) as db, path.open("w", encoding="utf-8", newline="") as file:
-        recording = recording_in(db)
+        recording = recording_in(db, store)
         counts = {
             record.id: count_own_events(db, record.id) if takes_part(record) else 0
             for record in recording.participants
@@ -41,6 +41,7 @@ def write_events(
             "confirmations": [
                 each for each in recording.confirmations() if counts[each.participant]
             ],
+            "ideal_keystrokes": recording.ideal_keystrokes(),
         }
         file.write(_line(first))
         for done, (name, count) in enumerate(counts.items(), start=1):

@@ -1,4 +1,5 @@
-import json
+import shutil
+import sqlite3
 
 import pytest
 
@@ -6,6 +7,8 @@ from tests.analysis.stores import MT, Page, Study, task
 from tprlab import analysis, engines
 from tprlab.analysis.emulation import run
 from tprlab.analysis.readers.store import emulations
+from tprlab.study import enrolment
+from tprlab.study.store import database
 from tprlab.texts.words import first_words
 
 
@@ -61,21 +64,59 @@ def study(tmp_path):
 WORKED = [1 + 8, 1]
 
 
-def test_the_cache_holds_no_text_and_makes_the_engine_needless(study, use):
+def test_the_figures_outlive_the_engine_in_a_backup_and_in_an_export(study, use, tmp_path_factory):
     use(None)
     assert outcomes(study.folder, emulate=False) == [run.PENDING] * 2
     assert analysis.load(study.folder, emulate=False).pending_emulations == 2
-    before = analysis.find_stores(study.folder)
 
     use(Scripted(MT))
-    analysis.fill_cache(study.folder)
+    elsewhere = tmp_path_factory.mktemp("elsewhere")
+    _, exported = analysis.export(study.folder, to="jsonl", out=elsewhere).files
     use(None)
-    assert outcomes(study.folder) == outcomes(study.folder, emulate=False) == WORKED
-    assert analysis.find_stores(study.folder) != before
-    (file,) = (study.folder / "cache").iterdir()
-    cached = json.loads(file.read_text())
-    assert sorted(cached.values()) == sorted(WORKED)
-    assert set("".join(cached)) <= set("0123456789abcdef")
+    database.backup(study.path, elsewhere / "copy.sqlite")
+    for path in (study.folder, elsewhere / "copy.sqlite", exported):
+        assert outcomes(path) == outcomes(path, emulate=False) == WORKED
+    assert list(study.folder.iterdir()) == [study.path]
+
+
+def test_an_export_says_which_figures_it_lacks(study, use, tmp_path_factory):
+    use(Scripted(MT, identity="toy 2"))
+    done = analysis.export(study.folder, to="jsonl", out=tmp_path_factory.mktemp("out"))
+    assert done.notes == [f"The emulated KSR is missing for 2 segments: {run.ENGINE_CHANGED}."]
+
+
+def test_a_text_that_is_confirmed_anew_is_emulated_anew(study, use):
+    use(Scripted(MT))
+    assert outcomes(study.folder) == WORKED
+    study.record("P01", Page(2).open(2, "Il dort.").type(" Oui.").confirm())
+    assert outcomes(study.folder, emulate=False) == [WORKED[0], run.PENDING]
+
+
+def test_a_withdrawal_erases_the_figures_of_that_participant_alone(study, use):
+    study.add("P02", [task("itp", 2, 2)], Page().open(2).type("Elle dort.").confirm())
+    use(Scripted(MT))
+    assert outcomes(study.folder) == [*WORKED, 10]
+    enrolment.withdraw(study.path, "P02")
+    use(None)
+    assert outcomes(study.folder) == WORKED
+    # Only the reference "Elle dort bien." is left.
+    assert b"Elle dort." not in study.path.read_bytes()
+
+
+@pytest.mark.parametrize("meanwhile", ["withdrawn", "replaced"])
+def test_nothing_is_kept_of_texts_that_went_while_the_engine_ran(study, use, meanwhile):
+    def change(doing, done, total):
+        if doing.startswith("Emulating") and done == total:
+            if meanwhile == "withdrawn":
+                study.withdraw("P01")
+            else:
+                shutil.rmtree(study.folder)
+                Study(study.folder).enrol("P01", task("itp", 1, 2))
+
+    use(Scripted(MT))
+    analysis.load(study.folder, progress=change)
+    with database.reading(study.path) as db:
+        assert db.execute("SELECT * FROM ideal_keystrokes").fetchall() == []
 
 
 def test_an_interrupted_run_resumes(study, use):
@@ -90,16 +131,15 @@ def test_an_interrupted_run_resumes(study, use):
     assert len(engine.opened) == 2
 
 
-@pytest.mark.parametrize("content", ["{broken", "[1]", None])
-def test_a_cache_that_cannot_be_used_costs_only_time(study, use, content):
+def test_a_store_that_cannot_be_written_gives_the_figures_and_says_so(study, use, monkeypatch):
+    def refuse(_):
+        raise sqlite3.OperationalError("attempt to write a readonly database")
+
     use(Scripted(MT))
-    cache = study.folder / "cache"
-    if content is None:
-        cache.write_text("a file in the folder's place, so that even root cannot write there")
-    else:
-        cache.mkdir()
-        (cache / "esr.json").write_text(content)
-    assert outcomes(study.folder) == WORKED
+    monkeypatch.setattr(database, "writing", refuse)
+    results = analysis.load(study.folder)
+    assert results.segments["ideal_keystrokes"].tolist() == WORKED
+    assert "could not be kept in the store (attempt to write a readonly" in results.notes[0]
 
 
 def test_an_engine_that_is_gone_leaves_all_else(study):
@@ -145,6 +185,9 @@ def test_a_learning_engine_is_put_back_as_it_stood_at_the_first_visit(tmp_path, 
     study.add("P02", [task("learns")], learner(1, shown="Elle dort."))
     study.add("P03", [task("learns")], learner(shown="Il dort."))
     study.add("P04", [task("learns")], Page().open(2).type("Elle dort.").confirm())
-    assert outcomes(tmp_path) == [10, 1, 10, emulations.NOT_LOGGED]
-    study.withdraw("P01")
-    assert outcomes(tmp_path) == [emulations.ERASED, 10, emulations.NOT_LOGGED]
+    database.backup(study.path, unanalysed := tmp_path / "copy.sqlite")
+    assert outcomes(study.path) == [10, 1, 10, emulations.NOT_LOGGED]
+    for store in (study.path, unanalysed):
+        enrolment.withdraw(store, "P01")
+    assert outcomes(study.path) == [1, 10, emulations.NOT_LOGGED]
+    assert outcomes(unanalysed) == [emulations.ERASED, 10, emulations.NOT_LOGGED]

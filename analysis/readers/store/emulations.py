@@ -1,6 +1,7 @@
 """What the ideal typist is to do for each segment, and how the engine stood at the time."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -11,6 +12,7 @@ import pandas as pd
 from pydantic import BaseModel, ValidationError
 
 from ....engines.terminology import Swap
+from ....study.store.ideal_keystrokes import FinalText
 from ...emulation.task import Emulation, LoggedSuggestion, UsedEngine
 from ...model import Log, run_ends, run_starts
 from ...replay import Replay, texts_or_none
@@ -19,6 +21,9 @@ from .visits import in_visits
 
 NOT_LOGGED = "the log does not say what the engine had learned"
 ERASED = "the engine had learned from a participant who has since withdrawn"
+NOT_CALLED = "exported events may not call a program or a server"
+
+_CALLS_OUT = re.compile(r"(^|:)\s*(command|llm)\s*:", re.IGNORECASE)
 
 
 def find_emulations(
@@ -31,18 +36,21 @@ def find_emulations(
     first_visit = dict(zip(first_visits.tolist(), first_visits.index, strict=True))
 
     emulations = {}
-    places = zip(log.segments["person"], log.segments["step"], strict=True)
+    places = log.segments[["person", "step", "segment"]].to_numpy().tolist()
     texts = zip(
         *(texts_or_none(log.segments[name]) for name in ("source", "final_text", "mt")), strict=True
     )
-    for row, ((number, step), (source, final, mt)) in enumerate(zip(places, texts, strict=True)):
+    for row, (where, (source, final, mt)) in enumerate(zip(places, texts, strict=True)):
+        number, step, segment = where
         person = people[number]
         task = person.schedule[step].task
         if task is None or source is None or final is None:
             continue
         condition = person.design.protocol.conditions[task.condition]
-        emulation = Emulation(source, final, condition, mt)
-        if condition.suggests:
+        place, keep = FinalText(person.record.id, step, segment, final), person.study.keep
+        kept = person.study.ideal_keystrokes.get(place)
+        emulation = Emulation(source, final, condition, mt, keystrokes=kept, place=place, keep=keep)
+        if condition.suggests and kept is None:
             visit_row = first_visit[row]
             if condition.learning != "off":
                 visit_row, detail = learned.get(row, (visit_row, None))
@@ -51,6 +59,9 @@ def find_emulations(
             swaps = person.design.swaps(person.record.group, task.condition, source)
             swaps, logged = steered.get(row, swaps), tuple(shown[visit_row])
             emulation = replace(emulation, engine=engine, swaps=swaps, shown=logged)
+            # Exported events are passed around: opening them must run no program and send no key.
+            if keep is None and _CALLS_OUT.search(engine.spec):
+                emulation = replace(emulation, obstacle=NOT_CALLED)
         emulations[row] = emulation
     return emulations
 

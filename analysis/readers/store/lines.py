@@ -17,6 +17,7 @@ from pydantic import TypeAdapter
 
 from ....study.design import Design
 from ....study.store.columns import SCHEMA
+from ....study.store.ideal_keystrokes import Kept
 from ....study.store.log import Confirmation
 from ....study.store.participants import Participant
 from ....texts.errors import located, quote_all
@@ -79,6 +80,7 @@ def open_events(path: Path) -> Iterator[Recording]:
             TypeAdapter(list[Participant]).validate_python(people),
             TypeAdapter(list[Confirmation]).validate_python(first["confirmations"]).copy,
             events,
+            TypeAdapter(list[Kept]).validate_python(first["ideal_keystrokes"]).copy,
         )
         yield recording
 

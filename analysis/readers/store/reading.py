@@ -1,6 +1,5 @@
 """Reading a store into the session model, a few participants at a time."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -15,7 +14,6 @@ from ....study.learning import Lessons
 from ....study.protocol.aids import AIDS
 from ....study.store.columns import SCHEMA
 from ....texts.progress import Progress
-from ...emulation.task import Emulation
 from ...model import Log
 from ...questionnaires.answers import Response
 from ...settings import Settings
@@ -70,7 +68,8 @@ def read_store(
         conditions = (each for d in designs.values() for each in d.protocol.conditions.values())
         learns = any(each.learning != "off" for each in conditions)
         lessons = Lessons(recording.confirmations() if learns else [], records, designs.__getitem__)
-        study = Study(name, recording.simulated, path.parent, lessons, is_lines(path))
+        kept = dict(recording.ideal_keystrokes())
+        study = Study(name, recording.simulated, path.parent, lessons, kept, recording.keep)
         records = [each for each in records if only is None or prefix + each.id in only]
         people, tables, statuses, size = [], [], Counter(), 0
         for done, record in enumerate(records, start=1):
@@ -134,14 +133,4 @@ def _log(people: Sequence[Person], events: pd.DataFrame) -> Log:
         revisions=find_revisions(events),
         **find_aids(people, events, segments, visits),
     )
-    emulations = find_emulations(people, events, log)
-    if people and people[0].study.exported:
-        emulations = {row: _kept_at_home(each) for row, each in emulations.items()}
-    return replace(log, emulations=emulations)
-
-
-def _kept_at_home(emulation: Emulation) -> Emulation:
-    """Exported events are passed around, and opening them must run no program and send no key."""
-    if emulation.engine and re.search(r"(?i)(^|:)\s*(command|llm)\s*:", emulation.engine.spec):
-        return replace(emulation, obstacle="exported events may not call a program or a server")
-    return emulation
+    return replace(log, emulations=find_emulations(people, events, log))

@@ -8,7 +8,9 @@ from typing import Any
 from ....study.assignment.schedule import Stage
 from ....study.design import Design
 from ....study.learning import Lessons
+from ....study.store.ideal_keystrokes import FinalText
 from ....study.store.participants import Participant
+from ...emulation.task import Keep
 
 
 @dataclass(frozen=True)
@@ -17,8 +19,9 @@ class Study:
     simulated: bool
     folder: Path
     lessons: Lessons
-    exported: bool
-    """Whether it is read from exported events, and not from its store."""
+    ideal_keystrokes: dict[FinalText, int]
+    keep: Keep | None
+    """None if it is read from exported events, and not from its store."""
 
 
 @dataclass(frozen=True)
