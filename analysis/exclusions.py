@@ -164,10 +164,11 @@ def _idle_values(rule: Rule, results: Results) -> Iterator[str]:
 
 
 def _summed(sessions: pd.DataFrame, segments: pd.DataFrame, measured: bool) -> pd.DataFrame:
-    excluded = segments["excluded"]
-    counts = pd.DataFrame({"segments": ~excluded, "excluded_segments": excluded})
-    counts = counts.groupby(segments["session"]).sum().reindex(sessions["session"], fill_value=0)
-    sums = [sum_sessions(segments).reindex(sessions["session"])] if measured else []
-    figures = pd.concat([counts.astype(int), *sums], axis=1).set_axis(sessions.index)
-    outdated = [*counts.columns, *(entry.name for entry in MEASURES)]
-    return pd.concat([sessions.drop(columns=outdated, errors="ignore"), figures], axis=1)
+    names, excluded = sessions["session"], segments["excluded"]
+    counts = {
+        column: segments["session"][rows].value_counts().reindex(names, fill_value=0).to_numpy()
+        for column, rows in {"segments": ~excluded, "excluded_segments": excluded}.items()
+    }
+    outdated = [*counts, *(entry.name for entry in MEASURES)]
+    counted = sessions.drop(columns=outdated, errors="ignore").assign(**counts)
+    return counted.join(sum_sessions(segments), on="session") if measured else counted

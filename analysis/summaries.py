@@ -34,24 +34,36 @@ def summarize(
     wanted = [measures] if isinstance(measures, str) else list(measures or known)
     _require("column", keys, segments.columns)
     _require("measure", wanted, known)
-    grouped = segments.groupby(keys, dropna=False)
-    left_out = grouped["excluded"].sum().rename("excluded_segments").reset_index()
-    groups = grouped.ngroup().to_numpy()
-    cells = segments.groupby([groups, "participant"]).ngroup().to_numpy()
-    cell_groups = groups[np.unique(cells, return_index=True)[1]]
+    groups = np.zeros(len(segments), dtype=np.intp)
+    for key in keys:
+        groups = _split(groups, segments[key])
+    cells = _split(groups, segments["participant"])
+    cell_groups = groups[_firsts(cells)]
 
     entries = [known[name] for name in wanted]
     columns = _Columns(segments)
     figures = [
         _across_participants(columns.sums(cells, entry), cell_groups, entry) for entry in entries
     ]
-    rows = left_out.take(np.repeat(left_out.index, len(entries))).reset_index(drop=True)
+    firsts = _firsts(groups)
+    left_out = np.bincount(groups, segments["excluded"].to_numpy(dtype=bool)).astype(int)
     names = {"measure": [each.name for each in entries], "unit": [each.unit for each in entries]}
-    return rows[keys].assign(
-        **{name: pd.array(texts * len(left_out), "str") for name, texts in names.items()},
-        **{name: np.column_stack([each[name] for each in figures]).ravel() for name in figures[0]},
-        excluded_segments=rows["excluded_segments"],
+    return pd.DataFrame(
+        {key: segments[key].array.take(firsts.repeat(len(entries))) for key in keys}
+        | {name: pd.array(texts * len(firsts), "str") for name, texts in names.items()}
+        | {name: np.column_stack([each[name] for each in figures]).ravel() for name in figures[0]}
+        | {"excluded_segments": left_out.repeat(len(entries))}
     )
+
+
+def _split(groups: np.ndarray, column: pd.Series) -> np.ndarray:
+    """The groups divided by the column's values, and numbered in order."""
+    codes, values = pd.factorize(column, sort=True, use_na_sentinel=False)
+    return pd.factorize(groups * len(values) + codes, sort=True)[0]
+
+
+def _firsts(groups: np.ndarray) -> np.ndarray:
+    return np.unique(groups, return_index=True)[1]
 
 
 def _require(kind: str, names: Iterable[str], known: Collection[str]) -> None:

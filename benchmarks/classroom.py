@@ -6,14 +6,17 @@ are for the time in which every typist is still at work.
 
 import random
 import time
+from contextlib import nullcontext
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.crowds import crowd, own_texts, print_times
+from benchmarks.dashboard import dashboard
 from benchmarks.news import MODEL, parser, read_pairs
 from tests.browsing import Visitor, chromium, visiting
 from tests.studies import stored_events
+from tprlab.dashboards.view import View
 
 KEY_TO_PAINT = """() => {
     window.painted = [];
@@ -52,6 +55,7 @@ def main() -> None:
     options.add_argument("--preset", default="ITP", help="ITP or AITP")
     options.add_argument("--learning", default="off", help="off, own or shared")
     options.add_argument("--characters", type=int, default=400, help="to type, for each")
+    options.add_argument("--dashboard", metavar="PAGE", help="a page to have open, such as monitor")
     given = options.parse_args()
 
     pairs, texts = iter(read_pairs(given.data)), []
@@ -68,6 +72,9 @@ def main() -> None:
         own_texts(Path(folder), texts, **settings) as server,
         chromium() as browser,
         visiting(browser) as visitor,
+        dashboard(browser, Path(folder), View(page=given.dashboard))
+        if given.dashboard
+        else nullcontext(),
     ):
         visitor.begin(server.links[f"S{given.typists}"])
         with crowd(server, given.typists) as typists:

@@ -13,16 +13,34 @@ from .routes import add_routes
 from .view import FILTERS, View
 
 FOLDER = Path(__file__).parent
+_NEEDLESS = ("/deps/polyfill@", "/dash_table/")
+"""The polyfill replaces the browser's own text and number functions with far slower ones."""
+
+
+class _Dash(Dash):
+    def interpolate_index(self, *args: Any, **parts: Any) -> str:
+        lines = parts.pop("scripts").splitlines()
+        needed = [line for line in lines if not any(part in line for part in _NEEDLESS)]
+        return super().interpolate_index(*args, scripts="\n".join(needed), **parts)
+
+
+def _index() -> str:
+    """It names all the modules, or the browser would learn of them one import at a time."""
+    links = (
+        f'<link rel="modulepreload" href="{{%prefix%}}assets/{each.name}" />'
+        for each in sorted(FOLDER.glob("assets/*.js"))
+    )
+    return (FOLDER / "index.html").read_text("utf-8").replace("{%modules%}", "".join(links))
 
 
 def make_app(desk: Desk, prefix: str) -> Dash:
     """`prefix` is what the browser puts before every path, and the server has taken off again."""
     mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which will not run.
-    app = Dash(
+    app = _Dash(
         __name__,
         title="tprlab",
         update_title="",
-        index_string=(FOLDER / "index.html").read_text("utf-8").replace("{%prefix%}", prefix),
+        index_string=_index().replace("{%prefix%}", prefix),
         assets_folder=str(FOLDER / "assets"),
         assets_ignore=r"\.js$",  # They are modules, which main.js imports before it starts Dash.
         requests_pathname_prefix=prefix,
@@ -74,12 +92,16 @@ def make_app(desk: Desk, prefix: str) -> Dash:
         *(Output(name, "options") for name in FILTERS),
         search,
         outline,
+        *(State(name, "options") for name in FILTERS),
     )
-    def draw_frame(address: str, _: Any) -> Any:
+    def draw_frame(address: str, _: Any, *offered: list[str]) -> Any:
         view = View.parse(address)
         dataset = desk.dataset(view)
         regions = frame.masthead(desk, view), frame.tabs(view), frame.choices(desk, view)
-        return dataset.key if dataset else "", *regions, *frame.filter_options(desk, view).values()
+        # A menu indexes its options for searching whenever it is given them.
+        menus = zip(frame.filter_options(desk, view).values(), offered, strict=True)
+        options = (no_update if new == old else new for new, old in menus)
+        return dataset.key if dataset else "", *regions, *options
 
     @app.callback(
         Output("page", "content"),

@@ -114,12 +114,9 @@ def choices(desk: Desk, view: View) -> Blocks:
 def filter_options(desk: Desk, view: View) -> dict[str, list[str]]:
     """What is chosen stays on offer, so that a filter that matches nothing can be taken off."""
     offered: dict[str, list[str]] = {name: [] for name in FILTERS}
+    dataset = desk.dataset(view)
     # The menus stay filled while the logs are read again under other thresholds.
-    dataset, snapshot = (
-        desk.dataset(view),
-        desk.snapshot(view) or desk.snapshot(View(data=view.data)),
-    )
-    if snapshot:
+    if snapshot := desk.snapshot(view) or desk.snapshot(View(data=view.data)):
         sessions = snapshot.results.sessions
         offered = {name: sorted(set(sessions[name].tolist()) - {""}) for name in FILTERS}
     if dataset and dataset.roster:

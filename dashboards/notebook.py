@@ -6,6 +6,7 @@ import pandas as pd
 from plotly import graph_objects
 
 from ..analysis import ENTRIES, summarize
+from ..analysis.statistics.plan import Plan
 from ..texts.errors import InputError, quote_all
 from .figures import effects as of_effects
 from .figures import measures as of_measures
@@ -54,7 +55,7 @@ def effects_figure(effects: pd.DataFrame) -> graph_objects.Figure:
     """Each ratio with its interval, from any rows of `Results.effects`."""
     if not (effects["ratio"] > 0).any():
         raise InputError(" ".join(["There is no effect to draw.", *effects["reason"].head(1)]))
-    return _plotly(of_effects.forest(effects, _look(effects, "baseline")))
+    return _plotly(of_effects.forest(effects, _look(effects)))
 
 
 def _plotly(drawn: Figure) -> graph_objects.Figure:
@@ -62,8 +63,9 @@ def _plotly(drawn: Figure) -> graph_objects.Figure:
     return graph_objects.Figure(drawn).update_layout(template="none")
 
 
-def _look(rows: pd.DataFrame, first: str = "condition") -> Look:
+def _look(rows: pd.DataFrame) -> Look:
     if len(studies := rows["study"].unique()) > 1:
         raise InputError(f"A figure shows one study. Take the rows of one of {quote_all(studies)}.")
-    conditions = [*sorted(set(rows[first])), *sorted(set(rows["condition"]))]
+    named = pd.concat([rows[name] for name in ("condition", "baseline") if name in rows])
+    conditions = Plan().all_conditions(named.to_frame("condition"))
     return Look(marks_for(conditions), bool(rows["simulated"].any()))

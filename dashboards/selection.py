@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from ..analysis import Results, Settings, summarize
@@ -27,7 +28,7 @@ class Selection:
     settings: Settings
     view: View
     later: Later
-    _summaries: dict[str, pd.DataFrame] = field(default_factory=dict)
+    _summaries: dict[Hashable, pd.DataFrame] = field(default_factory=dict)
 
     @cached_property
     def results(self) -> Results:
@@ -52,7 +53,7 @@ class Selection:
 
     @cached_property
     def participants(self) -> pd.DataFrame:
-        table = self.results.participants
+        table = self.snapshot.results.participants
         if self.view.condition or self.view.document:
             return table[table["participant"].isin(self.sessions["participant"])]
         return table[table["participant"].isin(self.view.participant or table["participant"])]
@@ -68,7 +69,7 @@ class Selection:
 
     @property
     def plan(self) -> Plan:
-        return next(iter(self.results.plans.values()))
+        return next(iter(self.snapshot.results.plans.values()))
 
     @property
     def findings(self) -> Findings:
@@ -76,28 +77,29 @@ class Selection:
         return next(iter(self.results.findings.values()))
 
     def has(self, measure: str) -> bool:
-        return measure in self.counted and bool(self.counted[measure].notna().any())
+        return measure in self.counted and bool(self.counted[measure].count())
 
     def summary(self, by: str, *measures: str) -> pd.DataFrame:
         """The analysis's own summary, for each value of `by` in each condition."""
-        if by not in self._summaries or not {*measures} <= {*self._summaries[by]["measure"]}:
+        if (by, measures) not in self._summaries:
             summary = summarize(self.segments, [by, "condition"], measures)
-            self._summaries[by] = self.in_order(summary, by)
-        return _rows(self._summaries[by], self._summaries[by]["measure"].isin(measures))
+            self._summaries[by, measures] = self.in_order(summary, by)
+        return self._summaries[by, measures]
 
     def in_order(self, table: pd.DataFrame, by: str) -> pd.DataFrame:
         """Conditions as the protocol has them, and participants as they were enrolled."""
         orders: dict[str, Sequence[str]] = {
             "condition": list(self.marks),
-            "participant": self.results.participants["participant"].tolist(),
+            "participant": self.snapshot.results.participants["participant"].tolist(),
         }
 
-        def ranks(column: pd.Series) -> pd.Series:
-            order = orders.get(str(column.name))
-            return column.map({name: rank for rank, name in enumerate(order)}) if order else column
+        def ranks(name: str) -> list[int]:
+            values = table[name].tolist()
+            order = dict.fromkeys([*orders.get(name, ()), *sorted(set(values))])
+            places = {value: place for place, value in enumerate(order)}
+            return [places[value] for value in values]
 
-        keys = list(dict.fromkeys([by, "condition"]))
-        return table.sort_values(keys, key=ranks, kind="stable")
+        return table.take(np.lexsort([ranks("condition"), ranks(by)]))
 
     def look(self, measure: str = "") -> Look:
         """Where suggestions were shown, HTER goes by another name."""

@@ -24,8 +24,8 @@ class Unit:
         if self.least and value < self.least:
             return f"< {self.least:g}"
         if self.digits is None:
-            return f"{value:,.2f}".rstrip("0").rstrip(".")
-        return f"{value / self.divisor:,.{self.digits}f}"
+            return f"{value:z,.2f}".rstrip("0").rstrip(".")
+        return f"{value / self.divisor:z,.{self.digits}f}"
 
 
 COUNT = Unit()

@@ -45,7 +45,9 @@ export function Figure({ name, file, figure }) {
     inTurn(async () => {
       await loaded;
       if (current) await draw(plot, name, figure);
-      if (current) plot.dataset.drawn = "";
+      if (!current) return;
+      plot.dataset.drawn = "";
+      performance.mark(name);
     });
     return () => {
       current = false;

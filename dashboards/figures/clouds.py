@@ -7,7 +7,7 @@ import pandas as pd
 
 from ...analysis import ENTRIES
 from ..units import Unit, unit_of
-from .style import Figure, Look, figure, hover, leading_to, number_axis, plain, rule, thinned
+from .style import SMALL, Figure, Look, figure, hover, leading_to, number_axis, plain, rule, thinned
 
 SEGMENT = ("session", "segment")
 
@@ -46,9 +46,8 @@ def cloud(
     rows: pd.DataFrame, condition: str, x: Axis, y: Axis, names: Sequence[str], look: Look
 ) -> dict[str, Any]:
     many = len(rows) > 100
-    rows = thinned(
-        rows[list(dict.fromkeys([*names, "condition", x.column, y.column]))], x.column, y.column
-    )
+    rows = rows[list(dict.fromkeys([*names, "condition", x.column, y.column]))]
+    rows = thinned(rows, x.column, y.column, most=600, spots=50)
     lines = [
         [f"{name.capitalize()} {plain(str(each))}" for each in rows[name].tolist()]
         for name in names
@@ -63,7 +62,7 @@ def cloud(
         "name": plain(look.name(condition), lines=1),
         "x": (rows[x.column] / x.unit.divisor).tolist(),
         "y": (rows[y.column] / y.unit.divisor).tolist(),
-        "marker": look.marker(condition, 5 if many else 9) | {"opacity": 0.75},
+        "marker": look.marker(condition, SMALL if many else 9) | {"opacity": 0.75},
         "cliponaxis": False,
     }
     texts = ["<br>".join(each) for each in zip(*lines, strict=True)]

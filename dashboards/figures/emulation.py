@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from ..emulation_tables import MODES, with_interval
-from .style import Figure, Look, figure, hover, name_axis, nth_mark, number_axis, plain
+from .style import Figure, Look, figure, hover, marks_for, name_axis, number_axis, plain
 
 _DASHES = {"words": "solid", "sentences": "dot", "learning": "dash"}
 _SPREAD = 0.5
@@ -14,7 +14,7 @@ _SPREAD = 0.5
 
 
 def look_of(names: Iterable[str]) -> Look:
-    return Look({name: nth_mark(number) for number, name in enumerate(dict.fromkeys(names))}, False)
+    return Look(marks_for(names), simulated=False)
 
 
 def ksr_by_display(displays: pd.DataFrame) -> Figure:

@@ -42,7 +42,7 @@ def ksr_against_esr(points: pd.DataFrame, names: Sequence[str], look: Look) -> F
         look,
         40 + PANEL_HEIGHT * down,
         grid={"rows": down, "columns": across, "pattern": "independent", "xgap": 0.2, "ygap": 0.32},
-        margin={"l": 8, "r": 16, "t": 40, "b": 8},
+        top=40,
         annotations=titles,
         shapes=diagonals,
         showlegend=False,

@@ -1,5 +1,6 @@
 """One measure by condition, participant or document, from `analysis.summarize`."""
 
+import math
 from typing import Any
 
 import pandas as pd
@@ -8,6 +9,7 @@ from ...analysis import ENTRIES
 from ..units import counted, pooled_label, summary_unit_of
 from .style import (
     INK,
+    SMALL,
     Figure,
     Look,
     figure,
@@ -27,8 +29,9 @@ def by_condition(
     divisor = summary_unit_of(measure).divisor
     rows = {name: row for row, name in enumerate(conditions["condition"])}
     known, people = (table.dropna(subset="pooled") for table in (conditions, participants))
-    places = known["condition"].map(rows).tolist()
-    people = thinned(people.assign(row=people["condition"].map(rows)), "pooled", "row")
+    places = [rows[name] for name in known["condition"]]
+    people = people.assign(row=[rows[name] for name in people["condition"].tolist()])
+    people = thinned(people, "pooled", "row", most=300, spots=100)
     traces = [
         {
             "type": "bar",
@@ -90,15 +93,15 @@ def by_name(summary: pd.DataFrame, by: str, measure: str, look: Look) -> Figure:
             "type": "scatter",
             "mode": "markers",
             "name": plain(look.name(condition), lines=1),
-            "x": (rows[by].map(places) + shift).tolist(),
+            "x": [places[name] + shift for name in rows[by].tolist()],
             "y": (rows["pooled"] / summary_unit_of(measure).divisor).tolist(),
-            "marker": look.marker(condition, 6 if crowded else 11),
+            "marker": look.marker(condition, SMALL if crowded else 11),
             "cliponaxis": False,
         }
         traces.append(trace | _hover(rows, by, measure, look))
     names = name_axis([plain(name, 16, 2) for name in places], downwards=False)
     if crowded:
-        step = len(places) // 31 + 1
+        step = 1 if len(places) <= 30 else math.ceil(len(places) / 15)
         names |= {key: names[key][::step] for key in ("tickvals", "ticktext")} | {"tickangle": -90}
     title = _axis_title(measure, look, "<br>")
     return figure(traces, look, 320, xaxis=names, yaxis=number_axis(title), showlegend=True)
@@ -110,14 +113,13 @@ def _axis_title(measure: str, look: Look, gap: str = " ") -> str:
 
 
 def _hover(rows: pd.DataFrame, by: str, measure: str, look: Look) -> dict[str, Any]:
-    unit = summary_unit_of(measure)
-    texts = []
+    unit, label, texts = summary_unit_of(measure), pooled_label(measure), []
     shown = dict.fromkeys([by, "condition", "pooled", "mean_of_participants", "segments"])
     for cells in zip(*(rows[name].tolist() for name in shown), strict=True):
         row = dict(zip(shown, cells, strict=True))
         names = [*([] if by == "condition" else [row[by]]), look.name(row["condition"])]
         lines = [" · ".join(map(plain, names))]
-        lines.append(f"{pooled_label(measure)}: {unit.write(row['pooled'])}")
+        lines.append(f"{label}: {unit.write(row['pooled'])}")
         if by != "participant":
             lines.append(f"Mean of participants: {unit.write(row['mean_of_participants'])}")
         texts.append("<br>".join([*lines, counted(row["segments"], "segment")]))

@@ -5,10 +5,22 @@ from typing import Any
 import pandas as pd
 
 from ...analysis.review.criteria import CRITERIA
-from ...analysis.review.sentences import write_score
 from ..units import Unit
 from .clouds import Axis, against
-from .style import FAINT, GRID, Figure, Look, figure, hover, name_axis, number_axis, plain, rule
+from .style import (
+    FAINT,
+    GRID,
+    Figure,
+    Look,
+    figure,
+    hover,
+    leading_to,
+    name_axis,
+    number_axis,
+    plain,
+    rule,
+)
+lazy from ...analysis.review.sentences import write_score
 
 
 def means(table: pd.DataFrame, criterion: str, look: Look) -> Figure:
@@ -26,7 +38,8 @@ def means(table: pd.DataFrame, criterion: str, look: Look) -> Figure:
     }
     scale = {"range": [1, 5], "dtick": 1} if about.level == "ordinal" else {}
     axis = number_axis(f"Mean ({about.unit}); {_better(criterion)}", **scale)
-    return _rows([trace | hover(texts)], [look.name(n) for n in table["condition"]], axis, look)
+    trace |= hover(texts) | leading_to(table, "condition")
+    return _rows([trace], [look.name(name) for name in table["condition"]], axis, look)
 
 
 def differences(effects: pd.DataFrame, criterion: str, look: Look) -> Figure:
@@ -48,7 +61,8 @@ def differences(effects: pd.DataFrame, criterion: str, look: Look) -> Figure:
     title = "Difference" + ", with 95% interval" * bool(effects["lower"].notna().any())
     texts = [plain(sentence, lines=8) for sentence in effects["sentence"]]
     axis = number_axis(title, zeroline=False)
-    return _rows([trace | hover(texts)], labels, axis, look, shapes=[rule(x=0)])
+    trace |= hover(texts) | leading_to(effects, "condition")
+    return _rows([trace], labels, axis, look, shapes=[rule(x=0)])
 
 
 def votes(effects: pd.DataFrame, look: Look) -> Figure:
@@ -68,7 +82,8 @@ def votes(effects: pd.DataFrame, look: Look) -> Figure:
             "textangle": 0,
             "marker": {"color": [look.mark(name).colour if side else GRID for name in names]},
         }
-        traces.append(trace | hover(texts))
+        behind = effects.assign(condition=effects[side or "condition"])
+        traces.append(trace | hover(texts) | leading_to(behind, "condition"))
     labels = [f"{row.condition} against {row.baseline}" for row in effects.itertuples()]
     axis = number_axis("Judged better", ticksuffix="%", range=[0, 100])
     return _rows(traces, labels, axis, look, barmode="stack", bargap=0.4)
@@ -88,6 +103,7 @@ def categories(table: pd.DataFrame, look: Look) -> Figure:
             "marker": {"color": look.mark(name).colour},
         }
         | hover([f"{plain(name)}: {count:.0f} marked" for count in own["errors"]])
+        | leading_to(own, "condition")
         for name, own in look.split(table)
     ]
     return figure(

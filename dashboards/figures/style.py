@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import cycle
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -21,7 +22,8 @@ FONT = 'system-ui, "Segoe UI", "Noto Sans", sans-serif'
 COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000", "#f0e442")
 SYMBOLS = ("circle", "square", "triangle-up", "diamond", "triangle-down", "cross", "x")
 
-MOST_POINTS, SPOTS = 600, 50
+LETTER_PX, LINE_PX, LEGEND_PX = 7, 16, 30
+SMALL = 5
 _RATIO_TICKS = [
     (0.35, [0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2]),
     (0.9, [0.125, 0.25, 0.33, 0.5, 0.75, 1, 1.5, 2, 3, 4, 6]),
@@ -36,13 +38,10 @@ class Mark(NamedTuple):
     symbol: str
 
 
-def nth_mark(number: int) -> Mark:
-    return Mark(COLOURS[number % len(COLOURS)], SYMBOLS[number % len(SYMBOLS)])
-
-
 def marks_for(conditions: Iterable[str]) -> dict[str, Mark]:
     """Give all of a study's conditions, so that a filter changes no colour."""
-    return {name: nth_mark(number) for number, name in enumerate(dict.fromkeys(conditions))}
+    marks = map(Mark, cycle(COLOURS), cycle(SYMBOLS))
+    return dict(zip(dict.fromkeys(conditions), marks, strict=False))
 
 
 @dataclass(frozen=True)
@@ -66,8 +65,9 @@ class Look:
         ]
 
     def marker(self, condition: str, size: int) -> dict[str, Any]:
+        """Small ones come in crowds, which an outline would bleach."""
         colour, symbol = self.mark(condition)
-        line = {"color": "white", "width": 0.5}
+        line = {"color": "white", "width": 0.5 if size > SMALL else 0}
         return {"color": colour, "symbol": symbol, "size": size, "line": line}
 
 
@@ -102,12 +102,15 @@ def leading_to(rows: pd.DataFrame, *columns: str) -> dict[str, Any]:
     return {"customdata": points(rows, *columns)}
 
 
-def thinned(rows: pd.DataFrame, x: str, y: str) -> pd.DataFrame:
-    """Of very many points, one for each spot that has any, so that every outlier stays."""
-    if len(rows) <= MOST_POINTS:
+def thinned(rows: pd.DataFrame, x: str, y: str, *, most: int, spots: int) -> pd.DataFrame:
+    """Of more than `most` points, one for each spot that has any, so that every outlier stays."""
+    if len(rows) <= most:
         return rows
-    places = rows[[x, y]] - rows[[x, y]].min()
-    return rows[~(SPOTS * places / places.max()).round().duplicated()]
+    across, up = (
+        np.interp(values, (values.min(), values.max()), (0, spots)).round()
+        for values in (rows[name].to_numpy(dtype=float) for name in (x, y))
+    )
+    return rows[~pd.Index(across * (spots + 1) + up).duplicated()]
 
 
 def ratio_axis(title: str, ratios: pd.DataFrame | pd.Series) -> dict[str, Any]:
@@ -156,11 +159,15 @@ def name_axis(labels: Sequence[str], *, downwards: bool) -> dict[str, Any]:
     }
 
 
-def figure(traces: list[dict[str, Any]], look: Look, height: int, **layout: Any) -> Figure:
+def figure(
+    traces: list[dict[str, Any]], look: Look, height: int, *, top: int = 24, **layout: Any
+) -> Figure:
+    legend = LEGEND_PX * layout.get("showlegend", len(traces) > 1)
+    left, below = _room(layout["yaxis"], upright=True), _room(layout["xaxis"], upright=False)
     base = {
         "height": height,
         "font": {"family": FONT, "size": 12, "color": INK},
-        "margin": {"l": 8, "r": 16, "t": 24, "b": 8},
+        "margin": {"l": left, "r": 24, "t": top, "b": below + legend},
         "legend": {"orientation": "h", "x": 0, "xref": "container", "y": 0, "yref": "container"},
         "hovermode": "closest",
         "hoverlabel": {"bgcolor": "white", "font": {"family": FONT, "color": INK}, "align": "left"},
@@ -171,3 +178,18 @@ def figure(traces: list[dict[str, Any]], look: Look, height: int, **layout: Any)
         place = {"x": 0, "xanchor": "left", "y": 1, "yanchor": "top", "pad": {"t": 4, "l": 2}}
         base["title"] = {"text": "Simulated data", "font": font} | place
     return {"data": traces, "layout": base | layout}
+
+
+def _room(axis: dict[str, Any], *, upright: bool) -> int:
+    """About the pixels that an axis's labels and title take.
+
+    Plotly widens a margin that is too narrow, but then draws every point again.
+    """
+    title = axis.get("title", {}).get("text", "")
+    shown = axis.get("ticktext", ["0.000"]) if axis.get("showticklabels", True) else []
+    labels = [[line.strip("\u2068\u2069") for line in text.split("<br>")] for text in shown]
+    if upright or axis.get("tickangle"):
+        ticks = LETTER_PX * max((len(line) for lines in labels for line in lines), default=0)
+    else:
+        ticks = LINE_PX * max(map(len, labels), default=0)
+    return LINE_PX + ticks + LINE_PX * (bool(title) + title.count("<br>"))

@@ -89,9 +89,11 @@ def draw(selection: Selection) -> Blocks:
         scores = selection.results.scores[selection.results.scores["form"] == form]
         for scale, rows in scores.groupby("scale"):
             blocks.append(_scale(Question(f"{form}-{scale}-score", rows, by, selection)))
-        for _, rows in answers.groupby(["question", "question_text", "type"], sort=False):
-            name = f"{form}-{rows['question'].iloc[0]}"
-            blocks.append(_question(Question(name, rows, by, selection)))
+        for question, asked in answers.groupby("question", sort=False):
+            wordings = asked.groupby(["question_text", "type"], sort=False)
+            for number, (_, rows) in enumerate(wordings, 1):
+                name = f"{form}-{question}" + f"-wording-{number}" * (number > 1)
+                blocks.append(_question(Question(name, rows, by, selection)))
     return [*blocks, *when_fitted(selection, "opinions", lambda: opinion_sheets(selection))]
 
 

@@ -184,15 +184,12 @@ def _beside(
 
 def _paired(selection: Selection, by: str) -> pd.DataFrame:
     """The two summaries side by side, with the pooled ratios as `ksr` and `esr`."""
-    summary = selection.summary(by, *PAIR).set_index(list(dict.fromkeys([by, "condition"])))
-    figures = ["pooled", "mean_of_participants", "segments"]
-    sides = [
-        summary.loc[summary["measure"] == name, figures]
-        .add_prefix(f"{name}_")
-        .rename(columns={f"{name}_pooled": name})
-        for name in PAIR
-    ]
-    return pd.concat(sides, axis="columns").reset_index()
+    summary, columns = selection.summary(by, *PAIR), {}
+    for name in PAIR:
+        own = summary[summary["measure"] == name]
+        columns |= {key: own[key].array for key in (by, "condition")} | {name: own["pooled"].array}
+        columns |= {f"{name}_{key}": own[key].array for key in ("mean_of_participants", "segments")}
+    return pd.DataFrame(columns)
 
 
 def _table(selection: Selection, paired: pd.DataFrame, by: str) -> Component:

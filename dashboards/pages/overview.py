@@ -31,8 +31,6 @@ def draw(selection: Selection) -> Blocks:
     if selection.counted.empty:
         return [*head, no_segments(selection), _participants(selection)]
     measures = list(filter(selection.has, HEADLINES))[:3]
-    for by in ("condition", "participant"):
-        selection.summary(by, *measures)  # Together they take no longer than one.
     return [
         *head,
         *when_fitted(selection, "overview", lambda: _effects(selection)),

@@ -1,9 +1,11 @@
 import re
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from tprlab import analysis, dashboards
+from tprlab.dashboards.figures.style import COLOURS
 from tprlab.texts.errors import InputError
 
 TIMES = """participant,condition,segment,seconds,keys,chars
@@ -52,3 +54,15 @@ def test_the_manual_runs(results, tmp_path, monkeypatch, capsys):
     assert capsys.readouterr().out.startswith("Results: 4 segments, 2 participants")
     assert "1.44" in Path("table.tex").read_text()
     assert analysis.load("results").segments["tdur_ms"].sum() == 40_000
+
+
+def test_a_condition_has_one_colour_in_all_figures(results):
+    names = ["itp", "pe", "scratch", "pe"]
+    bars = dashboards.figure(results.segments.assign(condition=names), "tdur_ms").data[0]
+    effects = pd.DataFrame(
+        {"condition": ["pe", "itp"], "baseline": "scratch", "ratio": 1, "lower": 0.5, "upper": 2}
+    ).assign(study="s", simulated=False, label="Tdur")
+    points = dashboards.effects_figure(effects).data
+    blue, orange, green = COLOURS[:3]
+    assert bars.marker.color == (green, orange, blue)
+    assert [(trace.y, trace.marker.color) for trace in points] == [((0,), orange), ((1,), green)]

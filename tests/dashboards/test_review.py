@@ -100,3 +100,6 @@ def test_the_dashboard_shows_a_peer_review_as_the_tables_have_it(browser, tmp_pa
         reader.sees("<b>Sense</b>")
         reader.open(page="review", document=("cats",))
         assert set(reader.table("review-means")["texts"]) == {"6"}
+        with reader.moving():
+            reader.click_point("review-faults-penalty-means")
+        assert (reader.view.page, reader.view.point) == ("replay", "condition=scratch")
