@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from .options import Folder
+from .terminal import progress_bars
 lazy from ..engines.programs import permission
 lazy from ..study.checking import programs_of
 lazy from ..study.protocol.reading import read_protocol
@@ -14,7 +15,8 @@ def allow(
     folder: Folder, yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False
 ) -> None:
     """Let a study run the commands and Python files that are its engines."""
-    programs = programs_of(read_protocol(folder), folder)
+    with progress_bars():
+        programs = programs_of(read_protocol(folder), folder)
     if not programs:
         print("The study names no program, so there is nothing to allow.")
         return

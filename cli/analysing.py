@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -157,7 +158,9 @@ def dashboard(
 ) -> None:
     """Show the results in a browser, behind a secret link."""
     settings = settings_from(locals())
-    give_way()
-    with serving(paths, host=host, port=port, settings=settings) as link:
+    with ExitStack() as stack:
+        with progress_bars():
+            give_way()
+            link = stack.enter_context(serving(paths, host=host, port=port, settings=settings))
         print(f"Dashboard: {link}", flush=True)
         wait_for_interrupt()

@@ -55,11 +55,11 @@ def apply(
     """Add the column "corrected" to a table of MT."""
     if out.suffix.lower() != ".csv" or out.resolve() == table.resolve():
         raise InputError("--out needs a .csv file other than the table that is read.")
-    corrector, rows = Corrector.load(folder), read_mt_table(table)
-    if margin is not None:
-        corrector = replace(corrector, margin=margin)
-    pairs = list(zip(rows["source"], rows["mt"], strict=True))
     with progress_bars() as progress:
+        corrector, rows = Corrector.load(folder), read_mt_table(table)
+        if margin is not None:
+            corrector = replace(corrector, margin=margin)
+        pairs = list(zip(rows["source"], rows["mt"], strict=True))
         rows["corrected"] = corrector.correct_all(pairs, progress=progress)
     out.parent.mkdir(parents=True, exist_ok=True)
     write_csv(rows, out)
@@ -69,5 +69,6 @@ def apply(
         known = rows[(rows[wanted] != "") & (rows["mt"] != "")]
         triples = [*map(Triple, known["source"], known["mt"], known[wanted], strict=False)]
         if triples:
-            found = gains(triples, known["corrected"].tolist())
+            with progress_bars():
+                found = gains(triples, known["corrected"].tolist())
             print(f'Against "{wanted}":', *found.lines(), sep="\n")

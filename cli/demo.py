@@ -10,7 +10,7 @@ import typer
 
 from .options import LOOPBACK, Port
 from .running import start_study
-from .terminal import print_table, wait_for_interrupt
+from .terminal import print_table, progress_bars, wait_for_interrupt
 lazy from ..dashboards.serving import serving
 lazy from ..study.copying import copy_protocol, copy_sample_logs
 lazy from ..study.enrolment import next_invited
@@ -50,5 +50,7 @@ def demo(
         start_study(stack, folder, LOOPBACK, port, None, None)
         with database.writing(folder / database.STUDY_FILE) as db, database.transaction(db):
             link = private_link(db, next_invited(db))
-        print_table([["Take part:", link], ["Dashboard:", dashboard.result()]])
+        with progress_bars():
+            links = [["Take part:", link], ["Dashboard:", dashboard.result()]]
+        print_table(links)
         wait_for_interrupt()

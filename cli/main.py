@@ -90,3 +90,6 @@ def main() -> None:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    finally:
+        # Or Python looks through all the libraries for garbage before it exits.
+        gc.freeze()

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from .options import Folder, Name
-from .terminal import print_table
+from .terminal import print_table, progress_bars
 lazy from ..study import enrolment
 lazy from ..study.network import private_link
 lazy from ..study.store import database
@@ -64,7 +64,8 @@ def withdraw(
         enrolment.named(db, participant)
     if not yes:
         typer.confirm(f"Erase all that {participant} did? This cannot be undone.", abort=True)
-    enrolment.withdraw(path, participant)
+    with progress_bars():
+        enrolment.withdraw(path, participant)
     print(f"{participant} is erased from the study. Backups and exports still hold their data.")
 
 
@@ -76,5 +77,6 @@ def backup(
 ) -> None:
     """Copy all that a study has recorded into one file."""
     copy = out or folder / "backups" / time.strftime("study-%Y-%m-%d-%H%M%S.sqlite")
-    database.backup(folder / database.STUDY_FILE, copy)
+    with progress_bars():
+        database.backup(folder / database.STUDY_FILE, copy)
     print(f"Saved {copy}")

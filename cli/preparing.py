@@ -8,7 +8,7 @@ import typer
 
 from ..texts.errors import InputError
 from .options import Folder, Participants
-from .terminal import print_table
+from .terminal import print_table, progress_bars
 lazy from ..study.aids.checking import describe_aids
 lazy from ..study.assignment.plan import plan_rows
 lazy from ..study.checking import GroupCheck, check_groups, describe_engines, warnings
@@ -29,8 +29,9 @@ def new(
 
 def check(folder: Folder, participants: Participants = None) -> None:
     """Check a protocol, and show its balance, length and confounds."""
-    design = read_protocol(folder)
-    protocol, checks = design.protocol, check_groups(design, participants)
+    with progress_bars():
+        design = read_protocol(folder)
+        protocol, checks = design.protocol, check_groups(design, participants)
     print(protocol.title)
     assigned = f", {protocol.design} participants" * bool(checks)
     print(f"{protocol.source} to {', '.join(protocol.targets)}{assigned}")
@@ -84,7 +85,8 @@ def plan(
     csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
 ) -> None:
     """Show who would translate what, in which condition and order."""
-    rows = plan_rows(read_protocol(folder), participants)
+    with progress_bars():
+        rows = plan_rows(read_protocol(folder), participants)
     if not rows:
         raise InputError("Nobody translates in this study. For its reviews, see: tprlab check")
     table = [list(rows[0]), *(list(row.values()) for row in rows)]

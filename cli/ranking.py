@@ -24,10 +24,10 @@ def rank(
     ] = 300,
 ) -> None:
     """Train the network that ranks a black box's suggestions."""
-    pairs = read_pairs(corpus, source, target)
-    size = min(limit, len(pairs))
-    chosen = [pairs[number * len(pairs) // size] for number in range(size)]
     with progress_bars() as progress:
+        pairs = read_pairs(corpus, source, target)
+        size = min(limit, len(pairs))
+        chosen = [pairs[number * len(pairs) // size] for number in range(size)]
         cases = train_ranking(chosen, engine, out, source=source, target=target, progress=progress)
     print(f"Trained on {cases:,} suggestions for {size:,} segments.")
     print(f'To use it, end the spec with "{"&" if "?" in engine else "?"}network={out}".')

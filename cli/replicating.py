@@ -39,14 +39,13 @@ def replicate(
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write a CSV.")] = None,
 ) -> None:
     """Repeat a paper's comparison of engines on a corpus of yours."""
-    module = import_module(f"..analysis.replication.{paper}", __package__)
     if out:
         out.parent.mkdir(parents=True, exist_ok=True)
     with (
         progress_bars() as progress,
         set_up(corpus, test, engine, source, target, limit, progress) as trial,
     ):
-        table = module.compare(trial)
+        table = import_module(f"..analysis.replication.{paper}", __package__).compare(trial)
     cells = table.map(lambda cell: f"{cell:#.3g}".rstrip(".") if isinstance(cell, float) else cell)
     print_table([table.columns, *cells.where(table.notna(), "").to_numpy()])
     note(f"Tested on {len(trial.test):,} segments. The paper's corpus was another.")

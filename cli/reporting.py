@@ -46,8 +46,8 @@ def report(
 ) -> None:
     """Write a report to read, print and share: one HTML file that works offline."""
     settings = analysing.settings_from(locals())
-    check_target(out)
     with progress_bars() as progress:
+        check_target(out)
         results = analysis.load(*paths, settings=settings, emulate=emulate, progress=progress)
         write_report(results, out, tables)
     for text in results.notes:
@@ -77,12 +77,12 @@ def power(
     csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
 ) -> None:
     """Simulate a protocol, and give its power by participants and segments."""
-    design = read_protocol(folder)
-    saving = _fraction("--effect", effect, above=-10, below=1)
-    margin = margin or design.protocol.analysis.margin
-    count, own = len(design.protocol.conditions), simulation.length(design)
-    sizes = {sum(quotas(design).values()), *(-(-n // count) * count for n in USUAL_SIZES)}
     with progress_bars() as progress:
+        design = read_protocol(folder)
+        saving = _fraction("--effect", effect, above=-10, below=1)
+        margin = margin or design.protocol.analysis.margin
+        count, own = len(design.protocol.conditions), simulation.length(design)
+        sizes = {sum(quotas(design).values()), *(-(-n // count) * count for n in USUAL_SIZES)}
         table = simulation.power(
             design,
             _counts("--participants", participants) or sorted(sizes),

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from .options import Folder
+from .terminal import progress_bars
 lazy from ..study.review.starting import start_review
 
 
@@ -23,7 +24,8 @@ def review(
     ] = None,
 ) -> None:
     """Start a blind review of the texts that participants have finished."""
-    started = start_review(folder, kinds or [], reviewers)
+    with progress_bars():
+        started = start_review(folder, kinds or [], reviewers)
     if kinds:
         print(f'Added "reviewers" to the end of {folder / "protocol.yaml"}. You can edit it there.')
     for load in started.workloads:

@@ -74,11 +74,10 @@ def start_study(
     stack: ExitStack, folder: Path, host: str, port: int, url: str | None, invitations: int | None
 ) -> None:
     """Serve the study until the stack closes."""
-    design = read_protocol(folder)
     show_study_news()
     with progress_bars() as progress:
         server = serving(
-            design,
+            read_protocol(folder),
             folder / STUDY_FILE,
             invitations=invitations,
             host=host,

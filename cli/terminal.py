@@ -2,11 +2,12 @@
 
 import logging
 import sys
-import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
+from datetime import timedelta
+from time import monotonic, sleep
 
-lazy from rich import console, progress
+lazy from rich import console, live, progress
 
 from ..texts.progress import Progress
 
@@ -28,33 +29,50 @@ def print_table(rows: Iterable[Sequence[object]], indent: str = "") -> None:
 
 @contextmanager
 def progress_bars() -> Iterator[Progress]:
-    """A bar for each piece of work, from the moment that it first reports."""
+    """A bar for each piece of work, from the moment that it first reports.
+
+    At a terminal, a clock runs below them, for the work that cannot tell how far it is.
+    """
+    screen, began = console.Console(stderr=True, highlight=False), monotonic()
     bars = progress.Progress(
         progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.TaskProgressColumn(),
         progress.TimeRemainingColumn(elapsed_when_finished=True),
-        console=console.Console(stderr=True),
-        redirect_stdout=False,
+        console=screen,
     )
     tasks: dict[str, progress.TaskID] = {}
 
     def report(task: str, done: int, total: int) -> None:
         if task not in tasks:
-            bars.start()
             tasks[task] = bars.add_task(task)
         bars.update(tasks[task], completed=done, total=total)
 
+    def drawn() -> console.Group:
+        seconds = int(monotonic() - began)
+        clock = f"Working, {timedelta(seconds=seconds)} so far"
+        return console.Group(bars, *[clock] * bool(seconds))
+
+    display = live.Live(console=screen, get_renderable=drawn, transient=True, redirect_stdout=False)
     try:
-        yield report
+        with display if screen.is_interactive else nullcontext():
+            yield report
     finally:
         if tasks:
-            bars.stop()
+            screen.print(bars)
+
+
+class _AboveBars(logging.StreamHandler):
+    """Bars stand in for standard error, and erase any line that goes to the real one."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.stream = sys.stderr
+        super().emit(record)
 
 
 def show_study_news() -> None:
     """Print who starts and finishes, and any trouble, while a study runs."""
-    handler = logging.StreamHandler()
+    handler = _AboveBars()
     handler.setFormatter(logging.Formatter("%(asctime)s  %(message)s", "%H:%M:%S"))
     logger = logging.getLogger("tprlab")
     logger.addHandler(handler)
@@ -65,4 +83,4 @@ def wait_for_interrupt() -> None:
     note("Press Ctrl+C to stop.")
     with suppress(KeyboardInterrupt):
         while True:
-            time.sleep(3600)
+            sleep(3600)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ..texts.errors import InputError
+from .terminal import progress_bars
 lazy from ..analysis.candidate_terms import candidate_terms
 lazy from ..analysis.csv_files import write_csv
 
@@ -25,7 +26,8 @@ def terms(
     # It may be a glossary that somebody has filled in since.
     if out.exists() or out.suffix.lower() != ".csv":
         raise InputError(f"{out} {'exists' if out.exists() else 'is no CSV file'}. Name a new one.")
-    table = candidate_terms(path, source, target, corpus=corpus, at_least=at_least, most=most)
+    with progress_bars():
+        table = candidate_terms(path, source, target, corpus=corpus, at_least=at_least, most=most)
     write_csv(table, out)
     print(
         f'Wrote {len(table):,} candidates to {out}. Fill in "target" for those that are terms, '
