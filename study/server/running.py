@@ -3,14 +3,16 @@
 import logging
 import mimetypes
 import socket
+import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import uvicorn
+from pydantic import ValidationError
 
-from ...engines import EngineError
+from ...engines import EngineError, specs
 from ...texts.errors import InputError
 from ...texts.progress import Progress, silent
 from .. import enrolment
@@ -51,7 +53,7 @@ def serving(
         listener = stack.enter_context(listen(host, port))
         pool = stack.enter_context(closing(Pool()))
         # A study whose engine cannot be had should leave no store behind.
-        earlier = _stored_designs(path, simulated)
+        earlier = [*_rehearsed(path.parent), *_stored_designs(path, simulated)]
         design = freeze(design, path.parent, earlier, pool, progress)
         design = freeze_aids(design, path.parent, earlier, pool, progress)
         design = freeze_corrections(design, path.parent, pool, progress)
@@ -64,6 +66,20 @@ def serving(
         study = stack.enter_context(closing(LiveStudy(path, db, pool)))
         stack.enter_context(_listening(study, listener))
         yield
+
+
+def _rehearsed(folder: Path) -> list[Design]:
+    """The last rehearsal's design, whose MT and options need not be worked out again.
+
+    Only a saving of time. A server or a program may have changed behind the same identity.
+    """
+    file = folder / database.REHEARSAL_FILE
+    with suppress(InputError, sqlite3.Error, ValidationError), database.reading(file) as db:
+        design = designs.read_design(db, designs.latest_version(db))
+        used = [engine for named in design.engines.values() for engine in named.values()]
+        if all(specs.parts(engine.spec)[0] in ("neural", "phrases") for engine in used):
+            return [design]
+    return []
 
 
 def _stored_designs(path: Path, simulated: bool) -> list[Design]:

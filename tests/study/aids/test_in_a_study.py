@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -19,6 +20,7 @@ from tprlab.study.checking import check_groups, warnings
 from tprlab.study.protocol.reading import read_protocol
 from tprlab.study.rehearsal.page import Page, RefusedError
 from tprlab.study.rehearsal.run import rehearse
+from tprlab.study.server import running
 from tprlab.study.store import database, designs
 from tprlab.study.wording import included
 from tprlab.texts.errors import InputError
@@ -110,6 +112,30 @@ def test_what_is_frozen_stays_until_the_glossary_changes(folder, monkeypatch):
     assert frozen() == ["Le matou."]
     (folder / "terms.csv").write_text("source,target\ncat,minet\n")
     assert frozen() == ["Le matou.", "Le minet."]
+
+
+@pytest.mark.parametrize(
+    ("spec", "identity", "damaged", "mt"),
+    [
+        ("neural", "scripted", False, "Rehearsed."),
+        ("neural", "retrained", False, "New."),
+        ("neural", "scripted", True, "New."),
+        ("llm:http://localhost/v1", "scripted", False, "New."),
+    ],
+)
+def test_a_rehearsals_work_is_kept_only_for_the_same_weights(
+    folder, monkeypatch, spec, identity, damaged, mt
+):
+    engine = ScriptedEngine({CATS[0][0]: ["Rehearsed."]})
+    install(monkeypatch, engine)
+    write_study(folder, {"cats": CATS[:1]}, engines={"a": spec})
+    with running.serving(read_protocol(folder), folder / "rehearsal.sqlite", simulated=True):
+        pass
+    if damaged:
+        os.truncate(folder / "rehearsal.sqlite", 5_000)
+    engine.script[CATS[0][0]], engine.identity = ["New."], identity
+    with served(folder) as study, database.reading(study.path) as db:
+        assert designs.read_design(db, 1).engines["fr"]["a"].mt == {CATS[0][0]: mt}
 
 
 def test_a_rehearsal_with_a_phrase_based_engine_uses_every_aid(browser, tmp_path, monkeypatch):
