@@ -32,7 +32,7 @@ def against(
     """Rows with `condition`, known by the columns `names`. `zeros` has the axes to mark at 0."""
     rows = rows.dropna(subset=[x.column, y.column])
     traces = [cloud(own, name, x, y, names, look) for name, own in look.split(rows)]
-    axes = {
+    axes: dict[str, Any] = {
         f"{name}axis": number_axis(
             axis.title, zeroline=False, rangemode="tozero" if name in zeros else "normal"
         )
