@@ -86,14 +86,14 @@ class _Player:
         for visit_row in visit_rows:
             row = self._visits[visit_row][0]
             base = sum(len(text) + 1 for other, text in texts.items() if other < row)
-            for edit_row, time, origin, offset, count, inserted in self._visit(
+            for edit_row, time, origin, offset, removed, inserted in self._visit(
                 visit_row, texts, row
             ):
                 text = texts[row]
-                texts[row] = text[:offset] + inserted + text[offset + count :]
+                stop = offset + len(removed)
+                texts[row] = text[:offset] + inserted + text[stop:]
                 place = round(time - zero, 6), origin, offset, base + offset
-                removed = text[offset : offset + count]
-                changes.append(Change(visit_row, edit_row, *place, removed, inserted))
+                changes.append(Change(visit_row, edit_row, *place, text[offset:stop], inserted))
         return initial, list(texts.values()), changes
 
     def _visit(self, visit_row: int, texts: dict[int, str], row: int) -> Iterator[tuple]:
@@ -102,7 +102,7 @@ class _Player:
 
         def catch_up(time: float, text: str | None) -> Iterator[tuple]:
             if text is not None and text != texts[row]:
-                yield -1, time, "system", *_difference(texts[row], text)
+                yield -1, time, "system", *difference(texts[row], text)
 
         yield from catch_up(start, start_text)
         box = texts[row]
@@ -113,7 +113,7 @@ class _Player:
             offset = offset if 0 <= offset <= len(box) else max(0, len(box) - len(removed))
             box = box[:offset] + inserted + box[offset + len(removed) :]
             if origin != "compose":
-                yield edit_row, time, origin, offset, len(removed), inserted
+                yield edit_row, time, origin, offset, removed, inserted
                 box = texts[row]
             elif insertions or deletions:
                 near = offset + len(inserted) - insertions
@@ -124,7 +124,7 @@ class _Player:
                     *_composed(texts[row], box, near, insertions, deletions),
                 )
             else:
-                yield edit_row, time, origin, min(offset, len(texts[row])), 0, ""
+                yield edit_row, time, origin, min(offset, len(texts[row])), "", ""
         yield from catch_up(end, box if end_text is None else end_text)
 
 
@@ -138,19 +138,20 @@ def _times(log: Log, gaps: pd.DataFrame) -> pd.Series:
     return times.fillna(pd.Series(others)).groupby(edits["visit_row"]).cummax()
 
 
-def _difference(old: str, new: str) -> tuple[int, int, str]:
+def difference(old: str, new: str) -> tuple[int, str, str]:
+    """The shortest single edit from one to the other: its offset, what goes and what comes."""
     start = Prefix.similarity(old, new)
     kept = Postfix.similarity(old[start:], new[start:])
-    return start, len(old) - start - kept, new[start : len(new) - kept]
+    return start, old[start : len(old) - kept], new[start : len(new) - kept]
 
 
 def _composed(
     old: str, new: str, near: int, insertions: int, deletions: int
-) -> tuple[int, int, str]:
+) -> tuple[int, str, str]:
     """The change of this size that makes the new text, at `near` if there is a choice."""
     first = max(0, len(old) - deletions - Postfix.similarity(old, new))
     last = min(Prefix.similarity(old, new), len(old) - deletions)
     if first > last or len(new) != len(old) - deletions + insertions:
-        return _difference(old, new)
+        return difference(old, new)
     offset = min(max(near, first), last)
-    return offset, deletions, new[offset : offset + insertions]
+    return offset, old[offset : offset + deletions], new[offset : offset + insertions]

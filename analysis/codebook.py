@@ -13,6 +13,11 @@ from .settings import Settings
 
 TEXT, YES_NO, NUMBER = "text", "yes/no", "number"
 
+INFERRED_VISITS = (
+    "Where a log records no opening or leaving of segments, a visit runs from the last edit "
+    "elsewhere to the last edit in the segment, and a segment that was only read has no time."
+)
+
 _COLUMNS = [
     ("study", TEXT, "The name of the study's folder or file."),
     ("simulated", YES_NO, "Whether the participant is simulated, in a rehearsal."),
@@ -41,6 +46,7 @@ _COLUMNS = [
         "Whether a flag or a rule keeps the segment out of sessions and summaries.",
     ),
     ("finished", YES_NO, "Whether the task came to its end."),
+    ("inferred_visits", YES_NO, f"Whether the visits follow from the edits. {INFERRED_VISITS}"),
     ("task_ms", "ms", "From the task's first display to its end, reloads and forms included."),
     ("visits_ms", "ms", "The length of all the task's visits, those of excluded segments too."),
     ("segments", "segments", "The segments that the figures rest on."),

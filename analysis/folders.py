@@ -1,6 +1,7 @@
 """Writing a set of files to a folder: all or none, and never over the user's own."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -65,6 +66,12 @@ def replacing(out: Path, record_name: str) -> Iterator[Folder]:
             f"The results cannot be written to {error.filename or out}: {error.strerror}. "
             "Close any of them that is open in another program, or choose another folder."
         ) from error
+
+
+def without_home(text: str) -> str:
+    """For paths in files that may be published, since a home folder is named after its owner."""
+    home = re.escape(os.path.expanduser("~") + os.sep)  # noqa: PTH111 (Path's raises without one)
+    return re.sub(rf"(?<![\w/\\]){home}", lambda _: f"~{os.sep}", text)
 
 
 def _earlier_files(out: Path, names: list[str]) -> list[Path]:

@@ -14,6 +14,7 @@ from .codebook import ENTRIES
 from .emulation.run import Outcome, emulate_all
 from .emulation.task import Emulation
 from .exclusions import select
+from .folders import without_home
 from .measures.table import MEASURES, OF_SESSION, with_ratios
 from .measures.whole import Measured, combine, measure_log
 from .measures.wording import DETAILS
@@ -38,7 +39,7 @@ _SEGMENT_COLUMNS = [
 _SESSION_COLUMNS = [
     *OF_SESSION,
     *("finished", "task_ms", "orientation_ms", "drafting_ms", "revision_ms"),
-    *("visits_ms", "missing_events"),
+    *("visits_ms", "inferred_visits", "missing_events"),
 ]
 _GROUP = {"study": "str", "simulated": bool, "group": "str", "status": "str"}
 _PARTICIPANT = {
@@ -90,7 +91,7 @@ def load(
         },
         settings=settings,
         simulated=_is_simulated(stores, sessions),
-        notes=[*notes, *_remarks(segments), *errors],
+        notes=[*notes, *_remarks(segments), *map(without_home, errors)],
         stores={name: store.path for name, store in stores.items() if not store.imported},
     )
     return select(with_additions(results) if only is None else results, settings)
@@ -123,7 +124,7 @@ def keep_emulated(store: Store, progress: Progress) -> list[str]:
     reasons = Counter(each for each in outcomes.values() if isinstance(each, str))
     return [
         *(f"The emulated KSR is missing for {n} segments: {why}." for why, n in reasons.items()),
-        *errors,
+        *map(without_home, errors),
     ]
 
 
@@ -154,7 +155,7 @@ def _parts(
             yield study, part
     if empty:
         raise InputError("\n".join(map(str, failures)) or "These files hold no session.")
-    notes += [f"Not read: {error}" for error in failures]
+    notes += [f"Not read: {without_home(str(error))}" for error in failures]
 
 
 @dataclass

@@ -10,10 +10,9 @@ import pandas as pd
 
 from ..texts.errors import InputError
 from . import aids
-from .codebook import codebook, methods
+from .codebook import INFERRED_VISITS, codebook, methods
 from .csv_files import write_csv
 from .emulation.run import PENDING
-from .exclusions import stated
 from .folders import replacing
 from .measures.pareto import pareto
 from .measures.wording import signatures
@@ -124,8 +123,8 @@ class Results:
         names = parts[0] if parts else ()
         return {n: pd.concat([part[n] for part in parts], ignore_index=True) for n in names}
 
-    def tables(self, *, statistics: bool = True) -> dict[str, pd.DataFrame]:
-        """Every table and summary, by the name of its file."""
+    def tables(self, *, statistics: bool = True, empty: bool = True) -> dict[str, pd.DataFrame]:
+        """Every table and summary, by the name of its file. Without `empty`, those with rows."""
         tables = {
             "segments": self.segments,
             "sessions": self.sessions,
@@ -151,8 +150,11 @@ class Results:
             tables["gap_lengths"] = self.gap_lengths
             tables["pareto"] = pareto(self.gap_lengths, self.segments)
         inferred = self._statistics() if statistics else {}
+        tables, inferred, reviewed = (
+            {name: table for name, table in some.items() if empty or len(table)}
+            for some in (tables, inferred, self._of_reviews(statistics))
+        )
         meanings = [codebook(tables, self.settings), columns.codebook(inferred)]
-        reviewed = self._of_reviews(statistics)
         meanings.append(columns.codebook(reviewed, OF_REVIEWS))
         return tables | inferred | reviewed | {"codebook": pd.concat(meanings, ignore_index=True)}
 
@@ -166,10 +168,11 @@ class Results:
 
     def record(self, *, statistics: bool = True) -> dict[str, Any]:
         """What settings.json says of the tables."""
+        inferred = bool(self.sessions["inferred_visits"].any())
         record = {
             "simulated": self.simulated,
             "settings": self.settings.as_written(),
-            "methods": f"{methods(self.settings)} {stated(self.settings)}".strip(),
+            "methods": methods(self.settings) + f" {INFERRED_VISITS}" * inferred,
             "notes": self.notes,
         }
         if statistics:
@@ -185,8 +188,8 @@ class Results:
         return record
 
     def write(self, out: str | Path, *, statistics: bool = True) -> list[Path]:
-        """Write all tables to a folder, in place of all that an earlier run wrote there."""
-        tables = self.tables(statistics=statistics)
+        """Write the tables that have rows to a folder, in place of all from an earlier run."""
+        tables = self.tables(statistics=statistics, empty=False)
         with replacing(Path(out), SETTINGS_FILE) as folder:
             folder.record = self.record(statistics=statistics)
             for name, table in tables.items():

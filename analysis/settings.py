@@ -6,6 +6,7 @@ from typing import Any
 
 from ..study.protocol.analysis import Analysis
 from ..texts.errors import InputError
+from .folders import without_home
 from .rules import Rule
 
 
@@ -58,10 +59,13 @@ class Settings:
 
     def as_written(self) -> dict[str, Any]:
         """As plain values, for a settings file or for settings.json."""
+        analysis = self.analysis.model_dump(mode="json", exclude_defaults=True)
+        for survey in analysis.get("surveys", ()):
+            survey["file"] = without_home(survey["file"])
         return self.thresholds | {
             "recruitment_ids": self.recruitment_ids,
             "exclude": [
                 each.model_dump(mode="json", exclude_defaults=True) for each in self.exclude
             ],
-            "analysis": self.analysis.model_dump(mode="json", exclude_defaults=True),
+            "analysis": analysis,
         }

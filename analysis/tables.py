@@ -10,6 +10,11 @@ def typed_table(rows: Sequence[dict[str, Any]], types: dict[str, Any]) -> pd.Dat
     return pd.DataFrame(rows, columns=list(types)).astype(types)
 
 
+def plain_records(table: pd.DataFrame) -> list[dict[Any, Any]]:
+    """The rows, with None for whatever is missing."""
+    return table.astype(object).where(table.notna(), None).to_dict("records")
+
+
 def blank_texts(table: pd.DataFrame) -> pd.DataFrame:
     """The table with "" for every missing text, since a CSV file cannot tell the two apart."""
     texts = table.select_dtypes(["str", "object"]).columns

@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from ..csv_files import write_csv
+from ..tables import plain_records
 
 TABLES = ("summary", "displays", "comparisons", "learning_curve", "active", "segments")
 
@@ -37,8 +38,8 @@ class Findings:
 
     def to_json(self) -> str:
         """All but the table of segments, with the headline figures at the top."""
-        (headline,) = _records(pd.DataFrame([self.headline]))
-        tables = {name: _records(getattr(self, name)) for name in TABLES if name != "segments"}
+        (headline,) = plain_records(pd.DataFrame([self.headline]))
+        tables = {name: plain_records(getattr(self, name)) for name in TABLES if name != "segments"}
         sizes = {name: self.settings[name] for name in ("segments", "words", "characters")}
         whole = headline | sizes | tables | {"settings": self.settings, "notes": self.notes}
         return json.dumps(whole, indent=2)
@@ -56,8 +57,3 @@ class Findings:
                 write_csv(table, file)
                 written.append(file)
         return written
-
-
-def _records(table: pd.DataFrame) -> list[dict[Any, Any]]:
-    """With null for an empty figure, since JSON has no NaN."""
-    return table.astype(object).where(table.notna(), None).to_dict("records")

@@ -113,7 +113,7 @@ def _write_lines(
 def _write_tables(results: Results, name: str, out: Path, statistics: bool) -> list[Path]:
     if name == "csv":
         return results.write(out, statistics=statistics)
-    tables = results.tables(statistics=statistics)
+    tables = results.tables(statistics=statistics, empty=False)
     with replacing(out, f"settings-{name}.json") as folder:
         folder.record = results.record(statistics=statistics)
         if name == "xlsx":

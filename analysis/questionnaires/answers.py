@@ -100,6 +100,11 @@ def choices_of(item: Item) -> list[Answer]:
     return [(option, None) for option in item.choices]
 
 
+def range_of(item: Item) -> object:
+    """Answers to versions of a question can be pooled only where this is the same."""
+    return item.type, item.points, len(item.options), item.min, item.max
+
+
 def _read(item: Item, given: Any) -> tuple[str, list[Answer]]:
     if given is None or given == [] or (isinstance(given, str) and not given.strip()):
         return "skipped", [(None, None)]

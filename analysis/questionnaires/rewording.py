@@ -9,7 +9,7 @@ from ...study.protocol.forms import Item
 from ...study.protocol.model import Protocol
 from ...study.protocol.settings import nearest
 from ..results import Results
-from .answers import choices_of
+from .answers import choices_of, range_of
 
 
 def with_wordings_joined(results: Results) -> Results:
@@ -19,8 +19,8 @@ def with_wordings_joined(results: Results) -> Results:
         changes, named = list(_changes(plan.protocols)), plan.options.reworded
         for form, old, new in changes:
             head = f'The question "{new.id}" of the form "{form}" changed during the study'
-            if _scale(old) != _scale(new):
-                notes.append(f"{head}, in the answers that it allows.")
+            if range_of(old) != range_of(new):
+                notes.append(f"{head}, in the answers that it allows, so those are counted apart.")
             elif new.id not in named:
                 notes.append(
                     f"{head}, so each wording is counted apart. If it still asks the same, put "
@@ -46,17 +46,13 @@ def _changes(protocols: Sequence[Protocol]) -> Iterator[tuple[str, Item, Item]]:
     latest = {(name, item.id): item for name, item in asked}
     for name, old in asked:
         new = latest[name, old.id]
-        if _wording(old) != _wording(new) or _scale(old) != _scale(new):
+        if _wording(old) != _wording(new) or range_of(old) != range_of(new):
             yield name, old, new
 
 
 def _wording(item: Item) -> object:
     """Options may change places, except on a scale."""
     return item.text, {*choices_of(item)}, {*item.options}
-
-
-def _scale(item: Item) -> object:
-    return item.type, item.points, len(item.options), item.min, item.max
 
 
 def _reworded(table: pd.DataFrame, study: str, form: str, old: Item, new: Item) -> pd.DataFrame:
@@ -67,7 +63,8 @@ def _reworded(table: pd.DataFrame, study: str, form: str, old: Item, new: Item) 
     labels = {
         a: b for a, b in zip(before, after, strict=True) if a not in after and b not in before
     }
-    own = (table[["study", "form", "question"]] == [study, form, new.id]).all(axis=1)
+    asked = table[["study", "form", "question", "question_text"]]
+    own = (asked == [study, form, old.id, old.text]).all(axis=1)
     return table.assign(
         question_text=table["question_text"].mask(own, new.text),
         answer=table["answer"].mask(own, table["answer"].replace(labels)),

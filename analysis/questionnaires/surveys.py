@@ -18,6 +18,7 @@ from ...texts.headers import HeaderTest, column_name
 from ...texts.segments import clean_text
 from ...texts.spelling import as_label
 from ...texts.tables import Row, read_records, read_rows
+from ..identifying import identifies, is_identifying
 from ..statistics.numbers import as_numbers
 from .answers import Response
 
@@ -26,13 +27,9 @@ MAX_CHOICE_LENGTH = 120
 MAX_POINTS = 11
 MIN_ID_LENGTH = 5
 
-# What the programs add to the answers, and what would identify a participant.
+# What the programs add to the answers.
 _NO_QUESTION = re.compile(
-    r"ip_?address|location_?(latitude|longitude|accuracy)|recipient_?(email|(first|last)_?name)"
-    r"|column_\d+|condition|timestamp|zeitstempel|horodateur|marca_temporal|username"
-    r"|prolific_?p?id|(session|study|worker|assignment|hit)_?id"
-    r"|(what_is_)?(your_)?((full_|first_?|last_?|sur)?name|e_?mail(_?address)?)[?:]?"
-    r"|adresse_e_mail|e_mail_adresse|dirección_de_correo_electrónico"
+    r"column_\d+|condition|timestamp|zeitstempel|horodateur|marca_temporal|(session|study)_?id"
 )
 # In any other table, "Status" or "V1" may well be a question.
 _OF_QUALTRICS = re.compile(
@@ -40,7 +37,6 @@ _OF_QUALTRICS = re.compile(
     r"|response_?(id|set|type)|external_?(data_?)?reference|v([1-9]|10)"
     r"|distribution_?channel|user_?language|q_recaptchascore|q\d.*_topics"
 )
-_ADDRESS = re.compile(r"[^@\s]+@[^@\s]+\.[^@\s]+")
 _TRIALS = {"1", "2", "9", "17", "survey preview", "survey test"}
 """Qualtrics's `Status` of a response that the researcher made up."""
 _TICKS = re.compile(r";|,(?=[^\s\d])")
@@ -87,7 +83,10 @@ def read_export(path: Path, participant: str) -> Export:
         name: (heading, wordings[name] or heading)
         for name, heading in headings.items()
         if name != column
-        and not any(_NO_QUESTION.fullmatch(each) for each in (name, column_name(wordings[name])))
+        and not any(
+            _NO_QUESTION.fullmatch(each) or is_identifying(each)
+            for each in (name, column_name(wordings[name]))
+        )
         and not (is_qualtrics and _OF_QUALTRICS.fullmatch(name))
     }
     return Export(questions, rows, column)
@@ -124,7 +123,8 @@ def join(
 
     rows = [row for _, row in latest.values()]
     columns = {name: [clean_text(row.cells[name]) for row in rows] for name in export.questions}
-    private = [name for name, cells in columns.items() if _identifies(cells, people)]
+    ids = _recruitment_ids(people)
+    private = [name for name, cells in columns.items() if identifies(cells, ids)]
     points = _points(path, survey, columns)
     read = [
         _question(*export.questions[name], cells, survey.labels, points[name])
@@ -178,16 +178,13 @@ def _are_points(cells: list[str], end: int) -> bool:
     return numbers is not None and set(numbers.dropna()) <= set(range(1, end + 1))
 
 
-def _identifies(cells: list[str], people: Mapping[str, dict[str, Any]]) -> bool:
-    """Whether most of a column, whatever it is called, is recruitment ids or e-mail addresses."""
-    given = [cell.casefold() for cell in cells if cell]
-    recruited = {
+def _recruitment_ids(people: Mapping[str, dict[str, Any]]) -> set[str]:
+    return {
         name
         for name, person in people.items()
         # A short id, such as 3, is as likely to be an answer.
         if len(name) >= MIN_ID_LENGTH and not person["participant"].casefold().endswith(name)
     }
-    return 2 * sum(c in recruited or bool(_ADDRESS.fullmatch(c)) for c in given) > len(given)
 
 
 def _notes(path: Path, strangers: list[int], repeats: int) -> Iterator[str]:

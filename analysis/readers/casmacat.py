@@ -8,12 +8,12 @@ from pathlib import Path, PurePath
 from typing import Any
 
 import numpy as np
-from rapidfuzz.distance import Postfix, Prefix
 
 from ...study.replay import apply_edit
 from ...texts.errors import located
 from ...texts.files import read_bytes
 from ...texts.safe_xml import Element
+from ..changes import difference
 from . import session as codes
 from .changes import code_point_offset, from_outside, with_counts
 from .naming import field_name
@@ -197,7 +197,7 @@ class _Work:
         offset = offset if before.isascii() else code_point_offset(before, offset)
         after = apply_edit(before, offset, removed, inserted)
         if text is not None and text != after:
-            after, (offset, removed, inserted) = text, _difference(before, text)
+            after, (offset, removed, inserted) = text, difference(before, text)
         if edition in _BY_HAND:
             origin = codes.PASTE if len(inserted) > 1 else codes.TYPE if inserted else codes.DELETE
             self._open(row, time)
@@ -209,7 +209,7 @@ class _Work:
             if known is None:
                 self.visits["start_text"][-1] = before
             elif known != before:
-                self.edits.append((self.visit_row, time, codes.SYSTEM, *_difference(known, before)))
+                self.edits.append((self.visit_row, time, codes.SYSTEM, *difference(known, before)))
             if removed or inserted:
                 self.edits.append((self.visit_row, time, origin, offset, removed, inserted))
         # A change between visits shows at the next change in one, as the system's.
@@ -253,12 +253,6 @@ def _role(key: str, ctrl: str | None, alt: str | None) -> int:
     if ctrl in _TRUE and alt not in _TRUE and key not in _ROLES:
         return codes.CONFIRM if key == "13" else codes.COMMAND
     return _ROLES.get(key, codes.TEXT)
-
-
-def _difference(before: str, after: str) -> tuple[int, str, str]:
-    start = Prefix.similarity(before, after)
-    kept = Postfix.similarity(before[start:], after[start:])
-    return start, before[start : len(before) - kept], after[start : len(after) - kept]
 
 
 def _number(text: str | None) -> float:

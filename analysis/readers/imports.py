@@ -18,7 +18,7 @@ from ..replay import texts_or_none
 from ..settings import Settings
 from ..sources import Store
 from .kinds import LogFile
-from .naming import LABELS, SideTables, read_side_tables
+from .naming import LABELS, SideTables
 from .session import Session, join_sessions, keep_sessions
 lazy from . import casmacat, inputlog, pet, segment_table, translog
 lazy from .store.lines import read_sessions
@@ -46,7 +46,7 @@ class Import:
     _own: set[str] = field(default_factory=set)
 
     def logs(self, only: Collection[str] | None, progress: Progress) -> Iterator[Log]:
-        side = read_side_tables(self.store.tables)
+        side = SideTables(self.store.tables)
         for log in self._read(progress):
             log = self._named(log, side)
             if only is not None:
@@ -96,7 +96,7 @@ class Import:
 
     def _named(self, log: Log, side: SideTables) -> Log:
         sessions, segments = log.sessions.copy(), log.segments.copy()
-        told = [side.about(name) for name in sessions["session"]]
+        told = [side.about(*names) for names in sessions[["session", "participant"]].to_numpy()]
         rows = segments["session_row"].to_numpy()
         for column in {name for each in told for name in each} & {*LABELS, "task"}:
             cells = pd.Series([each.get(column) for each in told], dtype="str")

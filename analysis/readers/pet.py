@@ -154,7 +154,8 @@ class _Job:
             "trims": True,
             "finished": all(self.segments["confirmed"]),
             **{
-                name: "+".join(sorted({*self.segments[name]})) for name in ("condition", "document")
+                name: "+".join(sorted({*self.segments[name]} - {""}))
+                for name in ("condition", "document")
             },
         }
         tables = {"segments": self.segments, "stated": self.stated}

@@ -60,7 +60,9 @@ def read(path: Path) -> Iterator[Session]:
         segments = _segments(path, part, own_lines)
         segments["columns"] = [{each: cells[each][row] for each in own} for row in rows]
         about: Columns = {
-            each: "+".join(sorted({*part[each]})) for each in ("study", *LABELS) if each in part
+            each: "+".join(sorted({*part[each]} - {""}))
+            for each in ("study", *LABELS)
+            if each in part
         }
         about |= {"session": name, "task": tasks[rows[0]]}
         about["simulated"] = is_yes(path, own_lines[0], "simulated", part.get("simulated", [""])[0])

@@ -11,13 +11,12 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from ...texts.errors import InputError
 from ..statistics.crossing import RANDOM_DOCUMENTS, Crossing, Pair, is_constant, is_estimable
 from ..statistics.default_model import DefaultModel, Weights, evaluate
-from ..statistics.estimators import NOTHING
+from ..statistics.estimators import NOTHING, model_or_reason
 from ..statistics.fitting import Estimate
 from ..statistics.matrices import independent
-from ..statistics.mixed import MixedModel, mixed_model
+from ..statistics.mixed import MixedModel
 
 RANDOM_REVIEWERS = RANDOM_DOCUMENTS
 """From this many on, reviewers are taken as a sample of people. Fewer are fixed effects."""
@@ -30,7 +29,7 @@ class Tested(NamedTuple):
     reason: str = ""
     formula: str = ""
     notes: Sequence[str] = ()
-    table: pd.DataFrame | None = None
+    model: _Model | None = None
     """With `weights`, what another program needs to repeat the test."""
     weights: Weights | None = None
 
@@ -43,11 +42,7 @@ class _Model:
     def _fitted(self) -> MixedModel | str:
         if self.table["score"].nunique() < 2:
             return "Every judgement is the same."
-        try:
-            model = mixed_model(self.table, self.formula)
-        except InputError as error:
-            return str(error)
-        return model if model.fit.converged else "The model did not converge."
+        return model_or_reason(self.table, self.formula)
 
     def _test(self, weights: Weights) -> Tested:
         if self.table["source"].nunique() < LEAST_SOURCES:
@@ -57,7 +52,7 @@ class _Model:
         if not {name for name, weight in weights.items() if weight} <= set(model.frame.terms):
             return Tested(reason="It cannot be separated from the other terms.")
         found = evaluate(model.frame, model.fit, [weights])
-        return Tested(found, "", self.formula, model.notes, self.table, weights)
+        return Tested(found, "", self.formula, model.notes, self, weights)
 
 
 class ScoreModel(_Model):

@@ -17,7 +17,7 @@ _LISTS = {"mqm": "MQM's dimensions", "mossop": "Mossop's parameters"}
 
 STATISTICS = (
     "Scores were compared in linear mixed models, fitted by REML, with Satterthwaite's degrees of "
-    "freedom. Each text has a random intercept, so that its several judgements count as one text. "
+    "freedom. Where several reviewers judged a text or pair, it counts as one piece of evidence. "
     f"Reviewers are random effects from {RANDOM_REVIEWERS} on. Fewer are fixed effects, and the "
     "result then holds for those reviewers. Ratings and preferences were taken as numbers."
 )

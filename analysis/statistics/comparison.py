@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..measures.wording import POOLED
 from . import checks, sentences
 from .columns import TABLES, shaped
 from .covariates import as_variable, is_filled, is_partly_numeric
@@ -295,6 +296,8 @@ class Comparison(Observations):
                 f"Where the engine writes too, it is the {label}, not an editing rate."
                 for label in labels
             )
+        if self.outcome in POOLED:
+            yield f"{self.label} is compared as a mean of segments' scores, not as a corpus score."
         if self.outcome in ("esr", "ideal_keystrokes"):
             yield "The ideal typist's job differs by condition, so this says nothing of effort."
         if self.model:

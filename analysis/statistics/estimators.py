@@ -31,6 +31,14 @@ class Ratio(NamedTuple):
         return dict(zip(names, values, strict=True)) | {"reason": self.reason}
 
 
+def model_or_reason(table: pd.DataFrame, formula: str) -> MixedModel | str:
+    try:
+        model = mixed_model(table, formula)
+    except InputError as error:
+        return str(error)
+    return model if model.fit.converged else "The model did not converge."
+
+
 class ByModel:
     """For times: the ratio for a typical segment. Nothing is fitted until it is needed."""
 
@@ -43,11 +51,7 @@ class ByModel:
 
     @cached_property
     def _outcome(self) -> MixedModel | str:
-        try:
-            model = mixed_model(self.table, self.design.formula)
-        except InputError as error:
-            return str(error)
-        return model if model.fit.converged else "The model did not converge."
+        return model_or_reason(self.table, self.design.formula)
 
     @property
     def model(self) -> MixedModel | None:

@@ -6,6 +6,7 @@ from importlib import metadata
 import pandas as pd
 
 from ...analysis import ENTRIES, FLAGS, Results, describe
+from ...analysis.codebook import INFERRED_VISITS
 from ...analysis.measures.wording import signatures
 from ...analysis.statistics.findings import Findings
 from ...analysis.statistics.methods import describe_statistics
@@ -27,6 +28,8 @@ def methods(results: Results, study: Findings) -> Iterator[Block]:
         # Fdur is defined by Tdur.
         names = sorted({*names, *["tdur_ms"] * ("fdur_ms" in names)}, key=list(ENTRIES).index)
         yield " ".join(f"{ENTRIES[n].label}: {describe(n, results.settings)}" for n in names)
+        if results.sessions.loc[results.sessions["study"] == study.study, "inferred_visits"].any():
+            yield INFERRED_VISITS
     yield describe_statistics(study)
     tests = results.opinions.tests
     if used := tests.loc[tests["study"] == study.study, "test"].unique().tolist():

@@ -77,19 +77,18 @@ def _of_times(comparisons: Iterable[Comparison], mark: str) -> Iterator[_Refit]:
 
 def _of_reviews(found: ReviewFindings, study: str) -> Iterator[_Refit]:
     rows = [row for row in (*found.effect_rows, *found.slope_rows) if "tested" in row]
-    for _, (first, *others) in groupby(rows, key=lambda row: id(row["tested"].table)):
+    for model, (first, *others) in groupby(rows, key=lambda row: row["tested"].model):
         tests = []
         for row in (first, *others):
             name = "twice the time" if "slope" in row else f"{row['condition']} - {row['baseline']}"
             weights = row["tested"].weights
             numbers = ", ".join(str(float(weight)) for weight in weights.values())
             tests.append(f"    list({_text(name)}, {_texts(weights)}, c({numbers}))")
-        table, formula = first["tested"].table, first["formula"]
         yield _Refit(
             "refit_review",
             f"{study}: {found.label((first['review'], first['criterion']))}",
-            table.filter(dict.fromkeys(re.findall(r"\w+", formula))),
-            formula,
+            model.table.filter(dict.fromkeys(re.findall(r"\w+", model.formula))),
+            model.formula,
             "tests = list(\n" + ",\n".join(tests) + "\n  )",
         )
 

@@ -37,7 +37,9 @@ def review(found: ReviewFindings | None, simulated: bool) -> Iterator[Block]:
     yield from _agreement(found)
     if found.topics:
         yield Heading("Methods of the review", 3)
-        yield from (*found.methods, STATISTICS)
+        yield from found.methods
+        if found.effects["p"].notna().any() or found.slopes["p"].notna().any():
+            yield STATISTICS
     yield from found.notes
 
 

@@ -19,7 +19,7 @@ from ...analysis.folders import replacing
 from ...analysis.statistics.findings import Findings
 from ...texts.errors import InputError
 from ..figures.style import Look, marks_for
-from . import aids, answers, effects, methods, review, revising, study
+from . import aids, answers, effects, methods, primary, review, revising, study
 from .blocks import Block, Heading, Table
 from .latex import latex
 from .refit import SCRIPT, refit_files
@@ -69,7 +69,7 @@ def _blocks(results: Results, found: Findings) -> Iterator[Block]:
     yield from study.design(found)
     yield from study.participants(results, found)
     yield from study.exclusions(results, found)
-    yield from effects.primary(found, look)
+    yield from primary.primary(found, look)
     yield from effects.exploratory(found, look)
     yield from aids.aids(results, found)
     yield from revising.revising(found)

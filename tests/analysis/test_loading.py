@@ -125,6 +125,14 @@ def test_reading_in_parts_changes_nothing(tmp_path, monkeypatch):
         pd.testing.assert_frame_equal(table, whole[name])
 
 
+def test_tables_without_rows_are_neither_written_nor_explained(tmp_path):
+    files = analysis.load(small(tmp_path).folder).write(tmp_path / "out")[1:]
+    tables = {file.stem: pd.read_csv(file) for file in files}
+    assert "answers" not in tables
+    assert all(map(len, tables.values()))
+    assert set(" ".join(tables.pop("codebook")["tables"]).split()) == tables.keys()
+
+
 def test_an_empty_study_has_the_same_tables_and_columns(tmp_path):
     empty = analysis.load(Study(tmp_path / "a").folder)
     empty.write(tmp_path / "out")

@@ -12,7 +12,7 @@ from ....study.protocol.model import Protocol
 from ....texts.terms.matching import find_uses
 from ...model import run_ends, to_microsecond
 from ...replay import texts_or_none
-from ...tables import typed_table
+from ...tables import plain_records, typed_table
 from .roster import Person
 from .visits import in_visits
 
@@ -147,8 +147,7 @@ def _queries(events: pd.DataFrame, visits: pd.DataFrame) -> Iterator[dict[str, A
 
 
 def _records(events: pd.DataFrame) -> list[dict[Any, Any]]:
-    records = events.astype(object).where(events.notna(), None).to_dict("records")
-    return [each | {"detail": json.loads(each["detail"] or "{}")} for each in records]
+    return [each | {"detail": json.loads(each["detail"] or "{}")} for each in plain_records(events)]
 
 
 def _answer(detail: dict[str, Any]) -> str:

@@ -17,7 +17,7 @@ from ...emulation.task import Emulation, LoggedSuggestion, UsedEngine
 from ...model import Log, run_ends, run_starts
 from ...replay import Replay, texts_or_none
 from .roster import Person
-from .visits import in_visits
+from .visits import in_visits, visit_keys
 
 NOT_LOGGED = "the log does not say what the engine had learned"
 ERASED = "the engine had learned from a participant who has since withdrawn"
@@ -118,8 +118,8 @@ def _logged_suggestions(events: pd.DataFrame, log: Log) -> dict[int, list[Logged
     """By visit, the first, a middle and the last answer to its opening or to an edit."""
     from_engine = (events["kind"] == "suggestion") & (events["origin"] != "box")
     shown = in_visits(events, from_engine, "visit", "ref", "offset", "text")
-    answered = _visit_keys(shown, "ref")
-    edits = _visit_keys(log.edits, "seq")
+    answered = visit_keys(shown, "ref")
+    edits = visit_keys(log.edits, "seq")
     shown["until"] = np.searchsorted(edits, answered, side="right")
     after_edit = shown["until"] > np.searchsorted(edits, answered, side="left")
     # A second answer to one event follows a rejection.
@@ -137,7 +137,3 @@ def _logged_suggestions(events: pd.DataFrame, log: Log) -> dict[int, list[Logged
         if (text := replay.text(visit_row, until)) is not None:
             logged[visit_row].append(LoggedSuggestion(text[:offset], text[offset:], suggestion))
     return logged
-
-
-def _visit_keys(rows: pd.DataFrame, column: str) -> np.ndarray:
-    return rows["visit_row"].to_numpy(dtype=np.int64) * 2**32 + rows[column].to_numpy()

@@ -1,14 +1,40 @@
 """The questionnaires that participants sent, and what each was about."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import pandas as pd
 
 from ....study.assignment.schedule import conditions_at
-from ...questionnaires.answers import Response
+from ....study.design import Design
+from ....study.protocol.forms import Form, Item
+from ...questionnaires.answers import Response, range_of
 from ...replay import texts_or_none
 from .roster import Person
+
+
+def forms_told_apart(designs: Mapping[int, Design]) -> dict[tuple[int, str], Form]:
+    """By version and name. A question that has since had other answers to choose from, such as 7
+    points for 5, says so in its wording, by which all summaries keep questions apart."""
+    forms = {
+        (version, name): form
+        for version in sorted(designs)
+        for name, form in designs[version].protocol.forms.items()
+    }
+    asked = [(*key, item) for key, form in forms.items() for item in form.items]
+    newest = {(name, item.id): range_of(item) for _, name, item in asked}
+    until = {(name, item.id, range_of(item)): version for version, name, item in asked}
+
+    def marked(name: str, item: Item) -> Item:
+        if range_of(item) == newest[name, item.id]:
+            return item
+        mark = f"(until version {until[name, item.id, range_of(item)]} of the protocol)"
+        return item.model_copy(update={"text": f"{item.text} {mark}"})
+
+    return {
+        key: form.model_copy(update={"items": [marked(key[1], item) for item in form.items]})
+        for key, form in forms.items()
+    }
 
 
 def find_responses(people: Sequence[Person], events: pd.DataFrame) -> Iterator[Response]:
@@ -39,5 +65,5 @@ def _response(person: Person, step: int, segment: int, answers: dict) -> Respons
         "step": step,
         "form": stage.form,
     }
-    form = person.design.protocol.forms[stage.form or ""]
+    form = person.study.forms[person.record.version, stage.form or ""]
     return Response(about, form, conditions_at(person.schedule, stage), answers)

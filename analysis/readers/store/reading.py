@@ -21,7 +21,7 @@ from .aids import credit_pastes, find_aids
 from .edits import find_edits
 from .emulations import find_emulations
 from .faults import find_faults
-from .forms import find_responses
+from .forms import find_responses, forms_told_apart
 from .lines import is_lines, open_events
 from .recording import Recording, open_store, takes_part
 from .revising import find_revisions
@@ -69,7 +69,9 @@ def read_store(
         learns = any(each.learning != "off" for each in conditions)
         lessons = Lessons(recording.confirmations() if learns else [], records, designs.__getitem__)
         kept = dict(recording.ideal_keystrokes())
-        study = Study(name, recording.simulated, path.parent, lessons, kept, recording.keep)
+        begun = {each.version: designs[each.version] for each in records if takes_part(each)}
+        forms = forms_told_apart(begun)
+        study = Study(name, recording.simulated, path.parent, forms, lessons, kept, recording.keep)
         records = [each for each in records if only is None or prefix + each.id in only]
         people, tables, statuses, size = [], [], Counter(), 0
         for done, record in enumerate(records, start=1):

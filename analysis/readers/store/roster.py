@@ -8,6 +8,7 @@ from typing import Any
 from ....study.assignment.schedule import Stage
 from ....study.design import Design
 from ....study.learning import Lessons
+from ....study.protocol.forms import Form
 from ....study.store.ideal_keystrokes import FinalText
 from ....study.store.participants import Participant
 from ...emulation.task import Keep
@@ -18,6 +19,8 @@ class Study:
     name: str
     simulated: bool
     folder: Path
+    forms: dict[tuple[int, str], Form]
+    """By the version of the protocol, and their name."""
     lessons: Lessons
     ideal_keystrokes: dict[FinalText, int]
     keep: Keep | None

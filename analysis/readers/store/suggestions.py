@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...model import run_ends
-from .visits import in_visits
+from .visits import in_visits, visit_keys
 
 _ENDS_DISPLAY = ["ask", "suggestion", "dismiss", "failure"]
 
@@ -61,7 +61,4 @@ def _options(detail: str) -> tuple[str, ...] | None:
 
 
 def _edits_before(rows: pd.DataFrame, edits: pd.DataFrame) -> np.ndarray:
-    def keys(table: pd.DataFrame) -> np.ndarray:
-        return table["visit_row"].to_numpy(dtype=np.int64) * 2**32 + table["seq"].to_numpy()
-
-    return np.searchsorted(keys(edits), keys(rows))
+    return np.searchsorted(visit_keys(edits, "seq"), visit_keys(rows, "seq"))

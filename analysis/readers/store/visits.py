@@ -45,6 +45,11 @@ def in_visits(events: pd.DataFrame, chosen: pd.Series | bool, *columns: str) -> 
     return rows
 
 
+def visit_keys(rows: pd.DataFrame, column: str) -> np.ndarray:
+    """The visit and an event's number in `column` as one, which sorts as `in_visits` does."""
+    return rows["visit_row"].to_numpy(dtype=np.int64) * 2**32 + rows[column].to_numpy()
+
+
 def find_visits(events: pd.DataFrame) -> pd.DataFrame:
     """The model's visits, with `page`, `last_seq` and `confirmed` besides."""
     inside = in_visits(events, True, "time")

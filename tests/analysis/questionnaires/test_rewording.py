@@ -24,8 +24,9 @@ def folder(tmp_path_factory):
     first = form("Esay?", "Esay", ["web", "bok", "pal"], 5)
     study = Study(tmp_path_factory.mktemp("study"), forms={"after": first})
     schedule = [task("pe"), task("pe", kind="form", form="after")]
-    for name, tool in (("P1", "bok"), ("P2", "book")):
-        study.add(name, schedule, Page(step=1).submit("after", {"ease": 3, "tool": tool}))
+    for name, tool, fun in (("P1", "bok", 5), ("P2", "book", 7)):
+        answers = {"ease": 3, "tool": tool, "fun": fun}
+        study.add(name, schedule, Page(step=1).submit("after", answers))
     with database.writing(study.path) as db:
         design = designs.read_design(db, 1)
         mended = Form.model_validate(form("Easy?", "Easy", ["pal", "book", "web"], 7))
@@ -38,7 +39,12 @@ def folder(tmp_path_factory):
 def test_wordings_stay_apart_with_a_note_that_says_how_to_join_them(folder):
     results = analysis.load(folder)
     summary = results.tables(statistics=False)["answer_summary"]
-    assert summary["question_text"].tolist() == ["Esay?", "Easy?"]
+    assert summary[["question_text", "median"]].to_numpy().tolist() == [
+        ["Esay?", 3],
+        ["Fun? (until version 1 of the protocol)", 5],
+        ["Easy?", 3],
+        ["Fun?", 7],
+    ]
     assert '"analysis: {reworded: ease}"' in " ".join(results.notes)
 
 
@@ -46,6 +52,8 @@ def test_named_questions_count_under_their_latest_wording(folder):
     settings = analysis.Settings(analysis=Analysis(reworded=["ease", "tool", "fun", "esae"]))
     results = analysis.load(folder, settings=settings)
     counts = results.tables(statistics=False)["answer_counts"]
+    assert (counts["question"] == "fun").sum() == 5 + 7
+    counts = counts[counts["question"] != "fun"]
     assert set(counts["question_text"]) == {"Easy?", "Tool?"}
     assert sorted(counts[["answer", "count"]].itertuples(False, None)) == [
         ("1: Hard", 0),

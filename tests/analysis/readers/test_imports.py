@@ -8,6 +8,7 @@ from tests.analysis.readers.logs import translog, typed
 from tests.analysis.stores import Page, Study, task
 from tprlab import analysis
 from tprlab.analysis.readers import translog as reader
+from tprlab.study.protocol.analysis import Analysis
 from tprlab.texts.errors import InputError
 
 
@@ -154,3 +155,49 @@ def test_a_table_beside_the_logs_is_used_or_else_named(tmp_path):
     (tmp_path / "who.csv").write_text("Datei,Person\na,P7")
     found, (note,) = sessions(tmp_path, names=["participant"])
     assert (found, note.startswith("Not used: who.csv.")) == ([["S1"]], True)
+
+
+def test_a_table_of_participants_describes_all_their_logs(tmp_path):
+    for name in ("P01_T1", "P01_T2", "P02_T1", "P03_T1", "x"):
+        log(tmp_path / f"{name}.xml")
+    (tmp_path / "Participants.csv").write_text(
+        "Subject,Group,Years,Full name,Contact\np01,pro,12,x,a@example.org\nP02,student,1,y,"
+    )
+    (tmp_path / "survey.csv").write_text("participant,group,e-mail\nP01,a,someone@example.org")
+    (tmp_path / "who.csv").write_text("file,participant,years\nx,P02,2")
+    results = analysis.load(tmp_path)
+    assert results.segments[["participant", "group", "years"]].to_numpy().tolist() == [
+        ["P01", "pro", "12"],
+        ["P01", "pro", "12"],
+        ["P02", "student", "1"],
+        ["P03", "", ""],
+        ["P02", "student", "2"],
+    ]
+    assert {"e_mail", "full_name", "contact"}.isdisjoint(results.segments)
+    assert 'name people: "full_name", "contact"' in results.notes[1]
+    assert results.notes[0].startswith("Not used: survey.csv.")
+    assert results.notes[-1] == 'There is no row in Participants.csv for "P03".'
+
+
+def test_results_that_were_written_beside_the_logs_are_not_read_as_their_description(tmp_path):
+    log(tmp_path / "a.xml")
+    first = analysis.load(tmp_path)
+    first.write(tmp_path, statistics=False)
+    assert analysis.load(tmp_path).segments.equals(first.segments)
+
+
+def test_the_record_says_each_thing_once_and_does_not_name_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    log(tmp_path / "logs" / "a.xml")
+    (tmp_path / "logs" / "empty.per").write_text("")
+    (survey := tmp_path / "exit.csv").write_text("participant,age\nS1,31")
+    settings = analysis.Settings(
+        exclude=(analysis.Rule(column="tdur_ms", above=9e6, reason="asleep"),),
+        analysis=Analysis(surveys=[str(survey)]),
+    )
+    files = analysis.load(tmp_path / "logs", settings=settings).write(tmp_path / "out")
+    record = files[0].read_text(encoding="utf-8")
+    assert str(tmp_path) not in record
+    assert "Not read: ~/logs/empty.per" in record
+    assert record.count("(asleep)") == record.count("records no opening or leaving") == 1
+    assert analysis.read_settings(files[0]).analysis.surveys[0].file == str(survey)

@@ -135,3 +135,15 @@ def test_faults_are_named(tmp_path, content, message):
 def test_numbers(cells, is_count, numbers):
     found = read_numbers(Path("t"), {"x": cells}, range(len(cells)), {"x"} if is_count else set())
     assert found["x"].tolist() == numbers
+
+
+def test_a_group_that_is_given_on_one_row_holds_for_the_session(tmp_path):
+    results = load(tmp_path, "participant,group,segment,seconds\nP1,pro,1,5\nP1,,2,6")
+    assert results.segments["group"].tolist() == ["pro", "pro"]
+
+
+def test_bleu_is_said_to_be_compared_as_a_mean_of_segments(tmp_path):
+    results = load(tmp_path, "participant,condition,bleu\nP1,a,10\nP2,a,30\nP3,b,40\nP4,b,80")
+    found = results.compare("bleu")
+    assert found.effects["ratio"].tolist() == pytest.approx([60 / 20])
+    assert "BLEU is compared as a mean of segments' scores, not as a corpus score." in found.notes
