@@ -118,7 +118,7 @@ def _table(
     table = Table(
         f"{measure}-by-{by}", summary, columns, selection.look(measure), [by, "condition"]
     )
-    return table if brief else html.Div([table, remark(f"In {unit.name}.")])
+    return table if brief else html.Div([table, remark(f"Unit: {unit.name}.")])
 
 
 def summary_column(name: str, unit: Unit = COUNT, label: str = "") -> Column:

@@ -38,10 +38,9 @@ def draw(selection: Selection) -> Blocks:
         for name in bases
     ]
     given = [
-        html.Div([html.Dt(label), html.Dd(text, dir="auto")])
+        entry
         for name, label in {"source": "Source", "mt": "MT", "reference": "Reference"}.items()
-        for text in rows[name].unique()
-        if text
+        for entry in _given(rows[rows[name] != ""], name, label)
     ]
     rows = rows.assign(
         version=pd.Series([_version(row, base) for row in rows.to_dict("records")], rows.index),
@@ -62,6 +61,17 @@ def draw(selection: Selection) -> Blocks:
         sheet(
             "Versions", html.Dl(given, className="given"), table, _key(base), className="sheet tall"
         ),
+    ]
+
+
+def _given(rows: pd.DataFrame, column: str, label: str) -> Blocks:
+    """Where conditions had different texts, such as two engines' MT, each names its own."""
+    texts = rows.groupby(column, sort=False)["condition"].unique()
+    return [
+        html.Div(
+            [html.Dt(label + f" in {', '.join(had)}" * (len(texts) > 1)), html.Dd(text, dir="auto")]
+        )
+        for text, had in zip(texts.index, texts, strict=True)
     ]
 
 
