@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 
@@ -13,6 +14,11 @@ def typed_table(rows: Sequence[dict[str, Any]], types: dict[str, Any]) -> pd.Dat
 def plain_records(table: pd.DataFrame) -> list[dict[Any, Any]]:
     """The rows, with None for whatever is missing."""
     return table.astype(object).where(table.notna(), None).to_dict("records")
+
+
+def rows_where(table: pd.DataFrame, kept: pd.Series | np.ndarray) -> pd.DataFrame:
+    """Mostly all are kept, and a copy of hundreds of columns is dear."""
+    return table if kept.all() else table.loc[kept]
 
 
 def blank_texts(table: pd.DataFrame) -> pd.DataFrame:

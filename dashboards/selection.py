@@ -12,6 +12,7 @@ from ..analysis import Results, Settings, summarize
 from ..analysis.exclusions import select
 from ..analysis.model import Log
 from ..analysis.statistics.plan import Plan
+from ..analysis.tables import rows_where
 from ..texts.errors import InputError
 from .datasets import Dataset
 from .figures.style import Look, Mark, marks_for
@@ -65,7 +66,7 @@ class Selection:
     @cached_property
     def counted(self) -> pd.DataFrame:
         """The segments that no flag or rule excludes."""
-        return _rows(self.segments, ~self.segments["excluded"])
+        return rows_where(self.segments, ~self.segments["excluded"])
 
     @property
     def plan(self) -> Plan:
@@ -126,9 +127,5 @@ class Selection:
 
     def _passing(self, table: pd.DataFrame) -> pd.DataFrame:
         for name, values in self.view.filters.items():
-            table = _rows(table, table[name].isin(values))
+            table = rows_where(table, table[name].isin(values))
         return table
-
-
-def _rows(table: pd.DataFrame, kept: pd.Series) -> pd.DataFrame:
-    return table if kept.all() else table[kept]

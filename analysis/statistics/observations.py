@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from ..tables import rows_where
 from . import checks
 from .columns import shaped
 from .covariates import is_filled, safe_name
@@ -38,18 +39,18 @@ class Observations:
 
         assigned = has_all(segments, ["condition", "participant"])
         self._unassigned = int((~assigned).sum())
-        rows = self._done = segments.loc[assigned].reset_index(drop=True)
-        rows = rows[~rows["excluded"]] if "excluded" in rows else rows
+        rows = self._done = rows_where(segments, assigned).reset_index(drop=True)
+        rows = rows_where(rows, ~rows["excluded"]) if "excluded" in rows else rows
         self._conditions = self.plan.conditions(rows)
         known = self.measure.is_known(rows)
         # Not a condition that cannot have the outcome at all, as HTER from scratch.
         self._unknown = int(rows["condition"][~known].isin(rows["condition"][known]).sum())
-        rows = rows[known]
+        rows = rows_where(rows, known)
         values = self.measure.parts(rows)[:, 0]
         self.method = MODEL if self.measure.is_time and (values > 0).all() else SUMS
         named = self.plan.options.covariates if self.method == MODEL else []
         self.covariates = {safe_name(c, n): c for n, c in enumerate(named, start=1) if c in rows}
-        self.rows = rows.loc[has_all(rows, list(self.covariates.values()))]
+        self.rows = rows_where(rows, has_all(rows, list(self.covariates.values())))
         self._incomplete = len(rows) - len(self.rows)
         self._parts = self.measure.parts(self.rows)
 
