@@ -17,6 +17,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from itertools import cycle, permutations
 from pathlib import Path
 
 from tests.analysis.stores import Page, Study, task
@@ -55,16 +56,16 @@ def build(folder: Path, events: int) -> int:
     ]
     mt = {each.source: " ".join(each.references[0].split()[:-4]) for each in segments}
     study = Study(folder, segments=segments, mt=mt)
-    stored = 0
+    stored, orders = 0, cycle(permutations(CONDITIONS))
     while stored < events:
-        page = Page()
-        for step, condition in enumerate(CONDITIONS):
+        page, order = Page(), next(orders)
+        for step, condition in enumerate(order):
             page.begin(step)
             for number, segment in enumerate(segments, start=1):
                 page.open(number, mt[segment.source] if condition == "pe" else "")
                 translate(rng, page, condition, segment.references[0])
             page.finish()
-        study.add(f"P{stored}", [task(condition, 1, SEGMENTS) for condition in CONDITIONS], page)
+        study.add(f"P{stored}", [task(condition, 1, SEGMENTS) for condition in order], page)
         stored += len(page.events)
     return stored
 
