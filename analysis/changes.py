@@ -58,7 +58,8 @@ def find_writings(log: Log, gaps: pd.DataFrame) -> Iterator[Writing]:
         own = visits.get(row, none)
         moments = [log.sessions.at[row, name] for name in ("start", "end")]
         moments = pd.Series([*moments, *log.visits[["start", "end"]].to_numpy()[own].ravel()])
-        zero, end = (0.0, 0.0) if moments.isna().all() else (moments.min(), moments.max())
+        # As Python's floats, which are rounded many times faster than NumPy's.
+        zero, end = map(float, np.nan_to_num([moments.min(), moments.max()]))
         rows = segments.get(row, none).tolist()
         played = player.play(rows, own.tolist(), zero)
         yield Writing(row, rows, own.tolist(), zero, end - zero, *played)

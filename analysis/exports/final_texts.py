@@ -10,7 +10,8 @@ import numpy as np
 from ...texts.safe_xml import XML_NAMESPACE
 from ..folders import Folder
 from ..model import Log
-from .sessions import segment_records, session_record
+from ..tables import plain_records
+from .sessions import segment_records
 from .xml_text import add, write_xml
 
 _UNDETERMINED = "und"
@@ -63,8 +64,8 @@ def write_tmx(logs: Iterable[Log], folder: Folder) -> None:
 def _translations(logs: Iterable[Log]) -> Iterator[tuple[dict[str, Any], list[dict[str, Any]]]]:
     """The sessions that have any final text, with their segments."""
     for log in logs:
-        records = segment_records(log)
+        sessions, records = plain_records(log.sessions), segment_records(log)
         for row in np.flatnonzero(~log.sessions["copy_typing"]).tolist():
             own = [records[each] for each in np.flatnonzero(log.segments["session_row"] == row)]
             if any(segment["final_text"] for segment in own):
-                yield session_record(log, row), own
+                yield sessions[row], own

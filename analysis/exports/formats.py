@@ -60,7 +60,7 @@ def export(
     settings = settings or Settings()
     if name in TABLE_FORMATS:
         results = load(*paths, settings=settings, emulate=emulate, progress=progress)
-        return Export(_write_tables(results, name, out, statistics), results.notes)
+        return Export(_write_tables(results, name, out, statistics, progress), results.notes)
 
     stores, notes = choose_stores(*paths)
     found: list[str] = []
@@ -110,14 +110,16 @@ def _write_lines(
             write_events(store.path, study, path, recruitment_ids=ids, progress=progress)
 
 
-def _write_tables(results: Results, name: str, out: Path, statistics: bool) -> list[Path]:
+def _write_tables(
+    results: Results, name: str, out: Path, statistics: bool, progress: Progress
+) -> list[Path]:
     if name == "csv":
         return results.write(out, statistics=statistics)
     tables = results.tables(statistics=statistics, empty=False)
     with replacing(out, f"settings-{name}.json") as folder:
         folder.record = results.record(statistics=statistics)
         if name == "xlsx":
-            write_workbook(tables, folder.file("results.xlsx"))
+            write_workbook(tables, folder.file("results.xlsx"), progress)
         else:
             for stem, table in tables.items():
                 table.to_parquet(folder.file(f"{stem}.parquet"), index=False)

@@ -1,4 +1,4 @@
-"""The model's sessions and segments as plain records, with None for what is not known."""
+"""The model's segments as plain records, with None for what is not known."""
 
 from typing import Any
 
@@ -6,10 +6,6 @@ from ..model import Log
 from ..tables import plain_records
 
 _MAY_DIFFER = ("condition", "document", "source_language", "target_language")
-
-
-def session_record(log: Log, row: int) -> dict[str, Any]:
-    return plain_records(log.sessions.loc[[row]])[0]
 
 
 def segment_records(log: Log) -> list[dict[str, Any]]:

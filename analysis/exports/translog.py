@@ -12,7 +12,8 @@ from ..folders import Folder
 from ..measures.gaps import find_gaps
 from ..model import Log
 from ..settings import Settings
-from .sessions import segment_records, session_record
+from ..tables import plain_records
+from .sessions import segment_records
 from .xml_text import add, write_xml
 
 _OF_STUDY = ("simulated", "participant", "group", "condition", "document", "suggests")
@@ -25,12 +26,12 @@ def write_translog(logs: Iterable[Log], folder: Folder, settings: Settings) -> N
     for log in logs:
         gaps = find_gaps(log)
         flags = find_flags(log, gaps, settings)["flags"]
-        segments = segment_records(log)
+        sessions, segments = plain_records(log.sessions), segment_records(log)
         for segment, names in zip(segments, flags, strict=True):
             segment["flags"] = " ".join(sorted(set(names.split()) - _FOUND_AGAIN))
         for writing in find_writings(log, gaps):
             if writing.visit_rows:
-                session = session_record(log, writing.row)
+                session = sessions[writing.row]
                 root = _log_file(log, session, segments, writing)
                 write_xml(root, folder.file(f"{folder.stem(session['session'])}.xml"))
 

@@ -10,6 +10,7 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 
 from ...texts.errors import InputError
+from ...texts.progress import Progress
 
 MOST_ROWS = 1_048_575
 LONGEST_TEXT = 32_767
@@ -17,14 +18,16 @@ LONGEST_TEXT = 32_767
 _NEEDS_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-def write_workbook(tables: Mapping[str, pd.DataFrame], path: Path) -> None:
+def write_workbook(tables: Mapping[str, pd.DataFrame], path: Path, progress: Progress) -> None:
     rows = {name: _rows(name, table) for name, table in tables.items()}
     book = Workbook(write_only=True)
+    done, total = 0, sum(len(row) for values in rows.values() for row in values)
     for name, values in rows.items():
         sheet = book.create_sheet(name)
         sheet.freeze_panes = "A2"
         for row in values:
             sheet.append([_text(sheet, value) if type(value) is str else value for value in row])
+            progress("Writing the workbook", done := done + len(row), total)
     book.save(path)
 
 

@@ -44,7 +44,7 @@ class Observations:
         self._conditions = self.plan.conditions(rows)
         known = self.measure.is_known(rows)
         # Not a condition that cannot have the outcome at all, as HTER from scratch.
-        self._unknown = int(rows["condition"][~known].isin(rows["condition"][known]).sum())
+        self._unknown = int(rows["condition"][~known].isin(set(rows["condition"][known])).sum())
         rows = rows_where(rows, known)
         values = self.measure.parts(rows)[:, 0]
         self.method = MODEL if self.measure.is_time and (values > 0).all() else SUMS
