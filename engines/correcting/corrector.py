@@ -1,6 +1,6 @@
 """Correcting new MT with what was learned, and the folder that this is kept in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,12 +12,14 @@ from safetensors.numpy import load, save
 
 from ...texts.errors import located
 from ...texts.progress import Progress, silent
+from ...texts.segments import clean_text
 from ..digests import digest_of
 from ..perceptron import Perceptron
 from .edits import Edit, Repertoire
-from .evidence import Evidence
+from .evidence import features, is_promising
 from .outcomes import BETTER, HELPFUL, WORSE
 from .precedents import Precedents
+from .sites import Sites
 from .tally import Tally
 from .tokens import Tokens, spliced, tokens_of
 
@@ -64,11 +66,11 @@ class Corrector:
 
     def _changes(self, pairs: Sequence[tuple[str, str]]) -> list[list[tuple[int, int, Tokens]]]:
         sources, mts = ([*map(tokens_of, texts)] for texts in zip(*pairs, strict=True))
-        evidence = Evidence(self.repertoire, self.precedents, sources, mts)
-        evidence = evidence.only(evidence.is_promising(self.counts))
-        chances = self.network.probabilities(evidence.features(self.counts))
-        is_habit = np.array([edit in self.habits for edit in evidence.candidates.edits], bool)
-        habitual = is_habit[evidence.places.edit]
+        sites = Sites(self.repertoire, self.precedents, sources, mts)
+        sites = sites.only(is_promising(sites, self.counts))
+        chances = self.network.probabilities(features(sites, self.counts))
+        is_habit = np.array([edit in self.habits for edit in sites.candidates.edits], bool)
+        habitual = is_habit[sites.edit]
         chances[habitual] *= 1 - _HABIT_WEIGHT
         chances[habitual, BETTER] += _HABIT_WEIGHT
         helps = chances[:, HELPFUL].sum(axis=1)
@@ -77,13 +79,18 @@ class Corrector:
         changes: list[list[tuple[int, int, Tokens]]] = [[] for _ in pairs]
         # A whole correction goes before its halves, which help as surely.
         for place in sure[np.argsort(-(gains + chances[:, BETTER])[sure], kind="stable")]:
-            segment, start, number = (int(column[place]) for column in evidence.places[:3])
-            old, new = evidence.candidates.edits[number]
+            segment, start, number = (int(column[place]) for column in sites.places[:3])
+            old, new = sites.candidates.edits[number]
             end = start + len(old)
             # Each edit was judged among its neighbours, so those must stay as they are.
             if all(end < first or start > last for first, last, _ in changes[segment]):
                 changes[segment].append((start, end, new))
         return changes
+
+    def has_learned(self, post_edits: Iterable[str]) -> bool:
+        """Whether it holds any of these."""
+        held = {post_edit for _, post_edit in self.precedents.pairs}
+        return any(tokens_of(clean_text(text)) in held for text in post_edits)
 
     def save(self, folder: Path) -> None:
         settings = {
@@ -115,3 +122,14 @@ class Corrector:
         pairs = [(tuple(source), tuple(wanted)) for source, wanted in settings["precedents"]]
         margin = settings["margin"]
         return cls(Repertoire(edits), Precedents(pairs), counts, network, margin, frozenset(habits))
+
+
+def correctors_in(folder: Path, *, trained_after: float) -> list[Path]:
+    """Their folders, at any depth. The time is in seconds since 1970."""
+    counts = sorted(folder.rglob(_COUNTS))
+    return [file.parent for file in counts if file.stat().st_mtime > trained_after]
+
+
+def delete_corrector(folder: Path) -> None:
+    for name in (_NETWORK, _COUNTS):
+        (folder / name).unlink()

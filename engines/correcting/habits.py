@@ -6,8 +6,8 @@ from collections.abc import Iterable
 import numpy as np
 
 from .edits import Edit
-from .evidence import Evidence
 from .outcomes import BETTER, HELPFUL
+from .sites import Sites
 from .tokens import Tokens
 
 _FEWEST_SOURCES = 4
@@ -15,17 +15,17 @@ _LEAST_SHARE = 0.85
 """Of the places where it fits, at which it must have helped."""
 
 
-def habits_in(trials: Iterable[tuple[Evidence, np.ndarray]]) -> frozenset[Edit]:
+def habits_in(trials: Iterable[tuple[Sites, np.ndarray]]) -> frozenset[Edit]:
     """Each trial has an outcome for each of its places."""
     tried, helped, mended = Counter[Edit](), Counter[Edit](), defaultdict[Edit, set[Tokens]](set)
-    for evidence, outcomes in trials:
-        places = evidence.places
+    for sites, outcomes in trials:
+        places = sites.places
         for segment, number, outcome in zip(places.segment, places.edit, outcomes, strict=True):
-            edit = evidence.candidates.edits[number]
+            edit = sites.candidates.edits[number]
             tried[edit] += 1
             helped[edit] += outcome in HELPFUL
             if outcome == BETTER:
-                mended[edit].add(evidence.sources[segment])
+                mended[edit].add(sites.sources[segment])
     return frozenset(
         edit
         for edit, sources in mended.items()

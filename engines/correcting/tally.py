@@ -23,6 +23,11 @@ def joined(*parts: np.ndarray | int) -> np.ndarray:
     return key
 
 
+def step(values: np.ndarray) -> np.ndarray:
+    """Measures as parts of a key, which have no sign."""
+    return np.round(values) + 100
+
+
 class Tally(NamedTuple):
     keys: np.ndarray
     counts: np.ndarray

@@ -10,10 +10,11 @@ from ...texts.progress import Progress, silent
 from ..perceptron_training import fit
 from .corrector import Corrector
 from .edits import Repertoire, recurring_edits
-from .evidence import ROWS, Evidence
+from .evidence import ROWS, features, is_promising, lessons
 from .habits import habits_in
 from .outcomes import BETTER, HELPFUL, OUTCOMES, outcomes_of
 from .precedents import Precedents
+from .sites import Sites
 from .tally import Tally
 from .tokens import tokens_of
 
@@ -53,25 +54,23 @@ def train(
     for fold in sorted(set(folds)):
         own = (each for each, number in zip(tokens, folds, strict=True) if number == fold)
         sources, mts, post_edits = zip(*own, strict=True)
-        evidence = Evidence(repertoire, precedents.only(np.not_equal(folds, fold)), sources, mts)
-        outcomes = outcomes_of(evidence.candidates, mts, post_edits)
-        parts.append(
-            (evidence, outcomes, Tally.of(evidence.lessons(post_edits, outcomes == BETTER)))
-        )
+        sites = Sites(repertoire, precedents.only(np.not_equal(folds, fold)), sources, mts)
+        outcomes = outcomes_of(sites.candidates, mts, post_edits)
+        parts.append((sites, outcomes, Tally.of(lessons(sites, post_edits, outcomes == BETTER))))
         progress("Trying the edits", len(parts), len(set(folds)))
 
     # A new text was not counted, so neither may a fold be in the counts that describe it.
     counts = Tally.sum([tally for _, _, tally in parts])
-    features, classes = [], []
-    for done, (evidence, outcomes, tally) in enumerate(parts, start=1):
+    rows, classes = [], []
+    for done, (sites, outcomes, tally) in enumerate(parts, start=1):
         others = counts.without(tally).repeated()
-        promising = evidence.is_promising(others)
-        features.append(evidence.only(promising).features(others))
+        promising = is_promising(sites, others)
+        rows.append(features(sites.only(promising), others))
         classes.append(outcomes[promising])
         progress("Weighing the evidence", done, len(parts))
     cases = sum(map(len, classes))
     network = fit(
-        np.concatenate(features),
+        np.concatenate(rows),
         np.concatenate(classes),
         shape=(ROWS, HIDDEN_UNITS, len(OUTCOMES)),
         rounds=min(60, 3 + _FEWEST_STEPS // (cases + 1)),
