@@ -34,7 +34,7 @@ def read_pairs(folder: Path, target: str = "fra") -> list[Pair]:
 
 
 def load_engine(target: str = "fr") -> engines.Engine:
-    return engines.load(f"neural:{MODEL}", source="en", target=target, threads=1)
+    return engines.load(f"neural:{MODEL}", source="en", target=target)
 
 
 def word_prefixes(target: str) -> list[tuple[str, str]]:

@@ -43,14 +43,10 @@ def load(
     *,
     source: str,
     target: str,
-    threads: int = 1,
     progress: Progress = silent,
     folder: Path | None = None,
 ) -> Engine:
     """The engine, ready to open segments. A model is fetched and converted on first use.
-
-    `threads` is the most that one call may use. The neural engine takes one, since reading the
-    weights from memory is what limits it; calls from several threads do run side by side.
 
     `folder` is the study that the spec was read from. Since anyone may have written that, a program
     that it names runs only if the user has allowed it.

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from ..recent import Recent
 from .decoding import shared_length
-from .recent import Recent
 from .sentence import Sentence
 from .vocabulary import LOOSE_MATCH, Tokens, fold
 
@@ -29,7 +30,7 @@ class Completion:
     def __init__(self, sentence: Sentence) -> None:
         self._sentence = sentence
         self._vocabulary = sentence.vocabulary
-        self._searches = Recent[tuple[Tokens, str], Reading](256)
+        self._searches = Recent[tuple[Tokens, str], list[Reading]](256)
 
     def best(self, start: Tokens, typed: str) -> Reading:
         """The reading of the letters typed after `start`, of which the first is `SPACE`.
@@ -47,12 +48,8 @@ class Completion:
                 passed.append(reading)
                 reading = Reading((*reading.path, token), reading.spelling + pieces[token])
             if not reading.spelling.startswith(letters):
-                found = self._searches.get((start, letters))
-                if found is None:
-                    found = self._searches[start, letters] = self.ranked(start, letters, 1, passed)[
-                        0
-                    ]
-                reading = found
+                search = partial(self.ranked, start, letters, 1, passed)
+                (reading,) = self._searches.fetch((start, letters), search)
         return reading
 
     def ranked(

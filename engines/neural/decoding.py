@@ -8,10 +8,10 @@ from itertools import takewhile
 
 import numpy as np
 
+from ..recent import Recent
 from .architecture import MAX_TOKENS
 from .memory import Memory
 from .network import Network
-from .recent import Recent
 from .tokenizer import Tokenizer
 from .vocabulary import Tokens
 

@@ -16,11 +16,11 @@ import regex
 from ...texts.words import count_words, first_words
 from ..interface import Predictor, Suggestion
 from ..limits import check_prefix
+from ..recent import Recent
 from .completion import Completion, Reading
 from .decoding import Decoding
 from .details import Step, with_details
 from .drafts import Habits
-from .recent import Recent
 from .sentence import Sentence
 from .source import SourceSentence
 from .tokenizer import Tokenizer
@@ -74,10 +74,7 @@ class NeuralPredictor(Predictor):
         decodings = Recent[Tokens, Decoding](3)
 
         def decoding(tokens: Tokens) -> Decoding:
-            found = decodings.get(tokens)
-            if found is None:
-                found = decodings[tokens] = decode(tokens)
-            return found
+            return decodings.fetch(tokens, lambda: decode(tokens))
 
         self._sentences = [
             Sentence(
@@ -171,10 +168,7 @@ class NeuralPredictor(Predictor):
         if self._target is None:
             return beginnings
         key = prefix, count, tuple(rejected)
-        found = self._target.beginnings.get(key)
-        if found is None:
-            found = self._target.beginnings[key] = list(beginnings)
-        return found
+        return self._target.beginnings.fetch(key, lambda: list(beginnings))
 
     def _beginnings(self, prefix: str, count: int, rejected: Sequence[str]) -> Iterator[_Cursor]:
         """Cursors whose first words are written and differ, best first."""

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..recent import Recent
 from .architecture import MAX_TOKENS
 from .decoding import Decoding
 from .drafts import Drafts, Habits
-from .recent import Recent
 from .source import SourceSentence
 from .tokenizer import Tokenizer
 from .vocabulary import SPACE, Tokens

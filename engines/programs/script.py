@@ -34,8 +34,10 @@ def load(
     except InputError:
         raise
     except Exception as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [
+            f", line {line}" for frame, line in frames if frame.f_code.co_filename == str(path)
+        ]
         raise EngineError(
             f"{path}{''.join(lines[-1:])}: {type(error).__name__}: {error}"
         ) from error

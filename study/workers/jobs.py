@@ -1,13 +1,13 @@
 """What a worker can be asked to do. A job is sent to the worker, and run there."""
 
-from collections import OrderedDict
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
 from ... import engines
 from ...engines.lookup.concordance import Concordancer
+from ...engines.recent import Recent
 from ...engines.revising.interface import Reviser, reviser_of
 from ...engines.terminology import Swap, open_with
 from ...texts.progress import Progress
@@ -38,27 +38,16 @@ class Opened:
     swaps: tuple[Swap, ...] = ()
 
 
-class _Recent[T](OrderedDict[Hashable, T]):
-    """Keeps only what was last used."""
-
-    def keep(self, key: Hashable, value: T, limit: int) -> T:
-        self[key] = value
-        self.move_to_end(key)
-        if len(self) > limit:
-            self.popitem(last=False)
-        return value
-
-
-@dataclass
 class Bench:
     """What a worker holds between jobs. All of it can be built again from a job."""
 
-    progress: Progress
-    loaded: dict[EngineChoice, engines.Engine] = field(default_factory=dict)
-    learners: _Recent[engines.Engine] = field(default_factory=_Recent)
-    predictors: _Recent[engines.Predictor] = field(default_factory=_Recent)
-    revisers: _Recent[Reviser] = field(default_factory=_Recent)
-    concordancers: dict[Hashable, Concordancer] = field(default_factory=dict)
+    def __init__(self, progress: Progress) -> None:
+        self.progress = progress
+        self.loaded: dict[EngineChoice, engines.Engine] = {}
+        self.learners = Recent[Hashable, engines.Engine](MAX_LEARNERS)
+        self.predictors = Recent[Opened, engines.Predictor](MAX_PREDICTORS)
+        self.revisers = Recent[Opened, Reviser](MAX_PREDICTORS)
+        self.concordancers: dict[Hashable, Concordancer] = {}
 
     def engine(self, choice: EngineChoice, lessons: tuple[Lesson, ...] = ()) -> engines.Engine:
         if choice not in self.loaded:
@@ -74,21 +63,22 @@ class Bench:
         known = next(
             (n for n in range(len(lessons), 0, -1) if (choice, lessons[:n]) in self.learners), 0
         )
-        learner = self.learners.get((choice, lessons[:known]), self.loaded[choice]).fork()
+        learner = (self.learners.get((choice, lessons[:known])) or self.loaded[choice]).fork()
         for source, target in lessons[known:]:
             learner.learn(source, target)
-        return self.learners.keep((choice, lessons), learner, MAX_LEARNERS)
+        self.learners[choice, lessons] = learner
+        return learner
 
     def predictor(self, opened: Opened) -> engines.Predictor:
-        predictor = self.predictors.get(opened)
-        if predictor is None:
-            engine = self.engine(opened.engine, opened.lessons)
-            predictor = open_with(engine, opened.source, opened.swaps)
-        return self.predictors.keep(opened, predictor, MAX_PREDICTORS)
+        choice, lessons, source = opened.engine, opened.lessons, opened.source
+        return self.predictors.fetch(
+            opened, lambda: open_with(self.engine(choice, lessons), source, opened.swaps)
+        )
 
     def reviser(self, opened: Opened) -> Reviser:
-        reviser = self.revisers.get(opened) or reviser_of(self.engine(opened.engine), opened.source)
-        return self.revisers.keep(opened, reviser, MAX_PREDICTORS)
+        return self.revisers.fetch(
+            opened, lambda: reviser_of(self.engine(opened.engine), opened.source)
+        )
 
 
 class Job[Result](Protocol):

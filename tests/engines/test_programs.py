@@ -47,10 +47,10 @@ def test_the_engine_of_the_docs_runs_in_a_study(tmp_path):
     assert rehearse(study, 1).failed_suggestions == 0
     first = stored_events(study / "rehearsal.sqlite", kind="suggestion")[0]
     assert first.detail["options"] == ["Margaret", "visits", "Barcelona", "today."]
+    received = shutil.copytree(study, tmp_path / "received")
     assert analysis.load(study).segments["esr"].between(0.1, 0.7).all()
 
     # For someone else, the same data must give its figures without running the file.
-    received = shutil.copytree(study, tmp_path / "received", ignore=shutil.ignore_patterns("cache"))
     segments = analysis.load(received).segments
     assert segments["ksr"].notna().all()
     assert segments["esr"].isna().all()

@@ -1,6 +1,7 @@
 """A cache of bounded size that its owner fills."""
 
 from collections import OrderedDict
+from collections.abc import Callable
 
 
 class Recent[Key, Value]:
@@ -17,11 +18,23 @@ class Recent[Key, Value]:
     def __contains__(self, key: Key) -> bool:
         return key in self._entries
 
+    def __len__(self) -> int:
+        return len(self._entries)
+
     def get(self, key: Key) -> Value | None:
         value = self._entries.get(key)
         if value is not None:
             self._entries.move_to_end(key)
         return value
+
+    def fetch(self, key: Key, make: Callable[[], Value]) -> Value:
+        value = self.get(key)
+        if value is None:
+            value = self[key] = make()
+        return value
+
+    def clear(self) -> None:
+        self._entries.clear()
 
     def __setitem__(self, key: Key, value: Value) -> None:
         self._entries[key] = value
