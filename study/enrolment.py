@@ -1,13 +1,11 @@
-"""Giving out slots: private links, the open link, dropouts and withdrawals.
+"""Giving out slots: private links, the open link and dropouts.
 
 Every function that writes expects to run inside a transaction, which makes it atomic.
 """
 
 import hmac
-import shutil
 import time
 from collections import Counter
-from pathlib import Path
 
 from ..texts.errors import InputError
 from .assignment.plan import new_name, quotas
@@ -15,12 +13,11 @@ from .assignment.rotation import analysed_tasks, slot_count
 from .assignment.schedule import schedule
 from .design import Design
 from .protocol.model import MAX_PARTICIPANTS
-from .review.erasing import erase_reviews_of
+from .review.erasing import without_outputs_of
 from .store import database, designs, participants
 from .store.database import Database
 from .store.participants import Participant
-
-WIPE_ATTEMPTS = 10
+from .withdrawal import withdraw as withdraw
 
 
 class RefusedError(Exception):
@@ -30,7 +27,7 @@ class RefusedError(Exception):
 def adopt(db: Database, design: Design) -> int:
     """Make the design the one for all who have not started, and give its version."""
     previous = designs.latest_version(db)
-    version = designs.add_design(db, design)
+    version = designs.add_design(db, without_outputs_of(participants.withdrawn(db), design))
     if version == previous:
         return version
     everyone = participants.all_participants(db)
@@ -147,33 +144,6 @@ def drop(db: Database, name: str) -> Participant | None:
     if _by_open_link(design, dropout.group) or dropout.group not in design.protocol.all_groups:
         return None
     return _add_invited(db, design, version, Counter([dropout.group]))[0]
-
-
-def withdraw(path: Path, name: str) -> None:
-    """Erase a participant from a store, which may be running. Needs no transaction around it."""
-    with database.writing(path) as db:
-        with database.transaction(db):
-            erase(db, name)
-        if not any(wipe_traces(db, path) for _ in range(WIPE_ATTEMPTS)):
-            raise InputError(
-                f"{name} is erased, but traces may remain in the journal while another program "
-                f"reads {path}. Close that program and run this again."
-            )
-
-
-def erase(db: Database, name: str) -> None:
-    """All that they recorded, and all that reviewers recorded of their texts."""
-    erase_reviews_of(db, name)
-    participants.erase(db, name)
-
-
-def wipe_traces(db: Database, path: Path) -> bool:
-    """After `erase` is committed, clear what is left of the erased data.
-
-    False if a reader of the store still holds an older view, which keeps the journal in use.
-    """
-    shutil.rmtree(path.parent / database.CACHE_FOLDER, ignore_errors=True)
-    return database.compact(db)
 
 
 def _by_open_link(design: Design, group: str) -> bool:

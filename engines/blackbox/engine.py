@@ -1,7 +1,7 @@
 """The black-box engine."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from ...texts.words import first_words
 from ..interface import Engine, Predictor, Suggestion
@@ -37,12 +37,12 @@ class BlackBox(Engine):
         return next(filter(None, (engine.translate(source) for engine in engines)), "")
 
     def prepare(self, source: str) -> None:
-        self.pool(source)
+        self._shelf.keep(source, self.pool(source).pieces)
 
     def _pieces(self, source: str) -> list[Piece]:
         check_source(source)
-        translate = partial(translate_pieces, source, self._resources, self._longest)
-        return [Piece(*piece) for piece in self._shelf.fetch(source, translate)]
+        kept = [Piece(*piece) for piece in self._shelf.get(source) or ()]
+        return kept or translate_pieces(source, self._resources, self._longest)
 
 
 class _BlackBoxPredictor(Predictor):

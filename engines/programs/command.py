@@ -53,6 +53,7 @@ class CommandEngine(Engine):
         return self._translations(source)
 
     def prepare(self, source: str) -> None:
+        self._shelf.keep(source, self.translate(source))
         self.open(source).suggest("1 ")  # The matcher's code is loaded at its first call.
 
     def look_up(self, texts: Sequence[str]) -> list[list[str]]:
@@ -68,7 +69,7 @@ class CommandEngine(Engine):
         return [[line] for line in lines]
 
     def _translate(self, source: str) -> str:
-        return self._shelf.fetch(source, lambda: self.look_up([source])[0][0])
+        return self._shelf.get(source) or self.look_up([source])[0][0]
 
     def _run(self, text: str) -> list[str]:
         name = self._words[0]

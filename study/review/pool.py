@@ -36,14 +36,11 @@ class Pool:
         """All that the keys at this step can stand for."""
         review, design = self.review_at(reviewer, step), self.design_of(reviewer.version)
         if review.outputs:
-            return dict(enumerate(design.outputs[self.target(reviewer)][review.name]))
+            return _rows(design, self.target(reviewer), review)
         return self._confirmed
 
     def to_review(self, review: ReviewSettings, design: Design, target: str) -> dict[int, Text]:
-        if review.outputs:
-            texts = dict(enumerate(design.outputs[target][review.name]))
-        else:
-            texts = self.final_texts(target)
+        texts = _rows(design, target, review) if review.outputs else self.final_texts(target)
         return chosen(texts, review, design.protocol.seed)
 
     def final_texts(self, target: str) -> dict[int, Text]:
@@ -65,3 +62,8 @@ class Pool:
                 reference = next(iter(segment.references), "")
                 texts[key] = Text(*place, task.condition, name, blinded(text), reference)
         return texts
+
+
+def _rows(design: Design, target: str, review: ReviewSettings) -> dict[int, Text]:
+    """Without those that a withdrawal has emptied."""
+    return {key: row for key, row in enumerate(design.outputs[target][review.name]) if row.text}

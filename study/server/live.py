@@ -10,11 +10,12 @@ from starlette.exceptions import HTTPException
 
 from ...engines import EngineError
 from ..design import Design
-from ..enrolment import named, open_token, wipe_traces
+from ..enrolment import named, open_token
 from ..learning import Lesson, Lessons
 from ..store import database, designs, log, participants
 from ..store.database import Database
 from ..store.participants import Participant
+from ..withdrawal import wipe_traces
 from ..workers.jobs import Forget
 from ..workers.pool import Pool
 from .limits import Limits
@@ -44,7 +45,7 @@ class LiveStudy:
         self.lessons = lru_cache(maxsize=1024)(self._read_lessons)
         self.dealing = asyncio.Lock()
         self._lessons = Lessons([], [], self.design)
-        self._withdrawn = participants.count_withdrawn(self.db)
+        self._withdrawn = participants.withdrawn(self.db)
 
     def close(self) -> None:
         self.writer.close()
@@ -72,11 +73,12 @@ class LiveStudy:
 
     async def forget_withdrawn(self) -> None:
         """Clear what is left of participants who withdrew, here or through a command."""
-        withdrawn = participants.count_withdrawn(self.db)
+        withdrawn = participants.withdrawn(self.db)
         if withdrawn == self._withdrawn:
             return
         self._lessons = Lessons([], [], self.design)
         self.lessons.cache_clear()
+        self.design.cache_clear()
         for worker in self.pool.running:
             await worker.run(Forget())
         if await self.writer.between_commits(lambda db: wipe_traces(db, self.path)):

@@ -1,5 +1,6 @@
 """What the editor can ask. Each address holds a secret for one participant or group."""
 
+import asyncio
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable
@@ -12,7 +13,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
-from .. import enrolment
+from .. import enrolment, withdrawal
 from ..events import Batch, Count, Name
 from ..review.erasing import without_erased
 from ..store import log, participants
@@ -75,9 +76,10 @@ async def events(request: Request) -> Response:
     batch = Batch.model_validate_json(body)
     if participant.recorded > MAX_RECORDED_BYTES:
         raise HTTPException(413, "too_much")
+    design = study.design(participant.version)
 
     def append(db: Database) -> Participant:
-        kept = without_erased(db, present(db, participant), batch)
+        kept = without_erased(db, design, present(db, participant), batch)
         log.append(db, participant.id, kept, len(body))
         return enrolment.named(db, participant.id)
 
@@ -110,8 +112,10 @@ def answering(kind: type[Question]) -> Callable[[Request], Awaitable[Response]]:
 
 async def withdraw(request: Request) -> Response:
     study, participant = _visitor(request, "pages")
-    await study.writer.write(lambda db: enrolment.erase(db, participant.id))
-    logger.warning("%s has withdrawn. Erase them from backups and exports too.", participant.id)
+    name = participant.id
+    await asyncio.to_thread(withdrawal.erase_copies, study.path, name)
+    await study.writer.write(lambda db: withdrawal.erase(db, name))
+    logger.warning("%s has withdrawn. Make your exports, results and reports again.", name)
     await study.forget_withdrawn()
     return _json({})
 

@@ -13,6 +13,7 @@ APPLICATION_ID = int.from_bytes(b"tprl")
 STUDY_FILE = "study.sqlite"
 REHEARSAL_FILE = "rehearsal.sqlite"
 CACHE_FOLDER = "cache"
+BACKUP_FOLDER = "backups"
 WAIT_S = 60
 """How long to wait for another process that is writing."""
 

@@ -31,3 +31,9 @@ def add_design(db: Database, design: Design) -> int:
         (latest + 1, time.time(), metadata.version("tprlab"), design.model_dump_json()),
     )
     return latest + 1
+
+
+def replace_design(db: Database, version: int, design: Design) -> None:
+    """Only for a withdrawal."""
+    query = "UPDATE designs SET design = ? WHERE version = ?"
+    db.execute(query, (design.model_dump_json(), version))

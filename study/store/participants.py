@@ -150,9 +150,9 @@ def new_load(db: Database, name: str) -> Participant:
     return _get(db, name)
 
 
-def count_withdrawn(db: Database) -> int:
-    query = "SELECT count(*) FROM participants WHERE standing = 'withdrawn'"
-    return db.execute(query).fetchone()[0]
+def withdrawn(db: Database) -> set[str]:
+    query = "SELECT id FROM participants WHERE standing = 'withdrawn'"
+    return {name for (name,) in db.execute(query)}
 
 
 def set_standing(db: Database, name: str, standing: Standing) -> None:

@@ -7,7 +7,7 @@ CREATE TABLE study (
     reviewing INTEGER NOT NULL  -- whether `tprlab review` has opened the reviews of its texts
 );
 
--- The protocol, texts, MT and engine identities, each time they changed. Never altered.
+-- The protocol, texts, MT and engine identities, each time they changed.
 CREATE TABLE designs (
     version INTEGER PRIMARY KEY,
     created REAL NOT NULL,  -- seconds since 1970 on the server, like all times outside `events`

@@ -7,8 +7,8 @@ from tests.analysis.stores import MT, Page, Study, task
 from tprlab import analysis, engines
 from tprlab.analysis.emulation import run
 from tprlab.analysis.readers.store import emulations
-from tprlab.study import enrolment
 from tprlab.study.store import database
+from tprlab.study.withdrawal import withdraw
 from tprlab.texts.words import first_words
 
 
@@ -96,7 +96,7 @@ def test_a_withdrawal_erases_the_figures_of_that_participant_alone(study, use):
     study.add("P02", [task("itp", 2, 2)], Page().open(2).type("Elle dort.").confirm())
     use(Scripted(MT))
     assert outcomes(study.folder) == [*WORKED, 10]
-    enrolment.withdraw(study.path, "P02")
+    withdraw(study.path, "P02")
     use(None)
     assert outcomes(study.folder) == WORKED
     # Only the reference "Elle dort bien." is left.
@@ -188,6 +188,6 @@ def test_a_learning_engine_is_put_back_as_it_stood_at_the_first_visit(tmp_path, 
     database.backup(study.path, unanalysed := tmp_path / "copy.sqlite")
     assert outcomes(study.path) == [10, 1, 10, emulations.NOT_LOGGED]
     for store in (study.path, unanalysed):
-        enrolment.withdraw(store, "P01")
+        withdraw(store, "P01")
     assert outcomes(study.path) == [1, 10, emulations.NOT_LOGGED]
     assert outcomes(unanalysed) == [emulations.ERASED, 10, emulations.NOT_LOGGED]

@@ -114,6 +114,8 @@ def test_a_study_keeps_its_pieces_for_other_processes(tmp_path, monkeypatch):
     resource.identity = "table"
     monkeypatch.setattr(engines.specs, "load", lambda *spec, **options: resource)
     load("blackbox:neural", tmp_path).prepare(SOURCE)
+    load("blackbox:neural", tmp_path).open("A cat, in a participant's own terms.")
+    assert len([*tmp_path.glob("prepared/*")]) == 1
     resource.translations = {"cat": "minou"}
     assert offered(load("blackbox:neural", tmp_path), "Le ") == ["chat"]
     resource.identity = "another table"

@@ -1,6 +1,8 @@
 """Reviews of a study's own texts, through the server as a page would ask for them."""
 
+import csv
 import json
+import os
 import re
 import sqlite3
 from collections import Counter
@@ -12,14 +14,15 @@ from tests.studies import CATS, RAIN, served, stored_events, write_study
 from tprlab import analysis
 from tprlab.analysis.exports.lines import write_events
 from tprlab.analysis.rules import Rule
-from tprlab.cli.managing import drop
+from tprlab.cli.managing import backup, drop
 from tprlab.cli.reviewing import review
-from tprlab.study import enrolment
+from tprlab.engines.correcting.training import Triple, train
 from tprlab.study.copying import copy_protocol
 from tprlab.study.network import links
 from tprlab.study.rehearsal.page import Page, RefusedError
 from tprlab.study.review.texts import blinded
-from tprlab.study.store import database
+from tprlab.study.store import database, designs
+from tprlab.study.withdrawal import withdraw
 from tprlab.texts.errors import InputError
 from tprlab.texts.progress import silent
 
@@ -250,7 +253,7 @@ def test_a_withdrawn_author_lives_on_nowhere(run, tmp_path):
     revise(before)
     assert b"abricot" in path.read_bytes() + path.with_name("study.sqlite-wal").read_bytes()
     people["P01"].ask("withdraw")
-    enrolment.withdraw(path, "P02")
+    withdraw(path, "P02")
     revise(meanwhile)
 
     for reviewer in hands:
@@ -268,3 +271,51 @@ def test_a_withdrawn_author_lives_on_nowhere(run, tmp_path):
     assert Counter(found.scores["participant"]) == {"P03": 8, "P04": 8}
     assert set(found.scores["score"]) == {1 / 3, 1 / 4}
     assert not results.participants[["missing_events", "stray_events"]].any(axis=None)
+
+
+def files_with(word, folder):
+    files = (file for file in folder.rglob("*") if file.is_file())
+    return [str(file.relative_to(folder)) for file in files if word in file.read_bytes()]
+
+
+def test_a_withdrawal_reaches_a_table_under_review(run, tmp_path, caplog):
+    with (tmp_path / "outputs.csv").open("w", newline="") as file:
+        rows = [("A cat.", f"by {name}", f"{mark} 1", name) for name, mark in MARKS.items()]
+        csv.writer(file).writerows([("source", "condition", "final_text", "participant"), *rows])
+    come = run(reviewers={"steps": [{"review": {"kind": "revision", "outputs": "outputs.csv"}}]})
+    author, before, meanwhile = map(come, ["P01", "R01", "R02"])
+    hands = {reviewer: reviewer.cards() for reviewer in (before, meanwhile)}
+    for reviewer, cards in hands.items():
+        for card in cards:
+            reviewer.write(0, card["number"], card["texts"][0], f"{card['texts'][0]} revu")
+    before.flush()
+    author.ask("withdraw")
+    meanwhile.flush()
+
+    assert sorted(authors(meanwhile.cards())) == ["P02", "P03", "P04"]
+    assert "outputs.csv has texts by P01" in caplog.text
+    assert run()("R01").path["participant"] == "R01"  # The table is read again, as it was.
+    assert files_with(b"abricot", tmp_path) == ["outputs.csv"]
+    with database.reading(tmp_path / "study.sqlite") as db:
+        assert designs.latest_version(db) == 1
+    kept = [event.text for event in stored_events(tmp_path / "study.sqlite", "R02", "confirm")]
+    assert sorted(kept) == ["banane 1 revu", "cerise 1 revu", "datte 1 revu"]
+
+
+def test_a_withdrawal_reaches_backups_and_correctors(run, tmp_path, caplog):
+    come = run(title="Copies")
+    author = come("P01").translate()
+    come("P02").translate()
+    backup(tmp_path)
+    (tmp_path / "backups" / "damaged.sqlite").write_text("no store")
+    for name, word in {"theirs": "abricot", "earlier": "abricot", "others": "banane"}.items():
+        triples = [Triple(f"source {n}", f"chat {n}", f"{word} {n}") for n in range(3)]
+        train(triples).save(tmp_path / name)
+    os.utime(tmp_path / "earlier" / "counts.safetensors", (0, 0))
+    assert len(files_with(b"abricot", tmp_path / "backups")) == 1
+
+    author.ask("withdraw")
+    assert files_with(b"abricot", tmp_path) == ["earlier/network.safetensors"]
+    assert len(files_with(b"banane", tmp_path / "backups")) == 1
+    assert files_with(b"banane", tmp_path / "others") == ["network.safetensors"]
+    assert "damaged.sqlite may still hold data of P01" in caplog.text
