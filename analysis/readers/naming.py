@@ -68,12 +68,13 @@ class SideRows:
             cells = [clean_text(row.cells.get(label, "")) for row in rows]
             check_spelling(path, label, cells, [row.line for row in rows])
         for row in rows:
-            name = _name(next(row.cells[key] for key in self.keys if key in row.cells))
+            if not (cell := next(row.cells[key] for key in self.keys if key in row.cells)):
+                continue
             if not TASK.fullmatch(row.cells.get("task", "")):
                 problem = '"task" is the place of a session among its participant\'s: 1, 2, 3.'
                 raise located(path, row.line, f'{problem} Call any other column "condition".')
-            other, earlier = self.rows.setdefault(name, (path, row))
-            if name and earlier.cells != row.cells:
+            other, earlier = self.rows.setdefault(name := _name(cell), (path, row))
+            if earlier.cells != row.cells:
                 problem = f'"{name}" is in {other.name}, line {earlier.line}, too. Remove one.'
                 raise located(path, row.line, problem)
 

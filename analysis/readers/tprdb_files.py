@@ -21,6 +21,7 @@ MISSING = "---"
 
 _OTHER_NAMES = {"cur": "Cursor", "fdurseg": "FDur", "kdur": "TD5000"}
 _LINE = re.compile("^.*", re.MULTILINE)
+_QUOTED_NUMBER = re.compile(r'(?<![^\t\n])"(-?[0-9.]*|NA)"(?![^\t\n])')
 _MOST_COLUMNS = 1_000
 _FRACTIONAL = {(".fd", name) for name in ("Dur", "X", "Y")}
 _TEXT = pa.dictionary(pa.int32(), pa.string())
@@ -117,6 +118,8 @@ def read_tprdb(path: Path, *, texts: str = "", numbers: str = "") -> Table:
         **dict.fromkeys(numbers.split(), pa.float64()),
     }
     types = {name: kind for name, kind in types.items() if name in names}
+    if header.startswith('"'):  # Then the numbers may be quoted too.
+        body = _QUOTED_NUMBER.sub(r"\1", body)
     data = re.sub(rf"\n(?:{_filler(header)})(?![^\n])", "", "\n" + body)[1:].encode()
     if not data:
         return Table(path, pa.schema(types).empty_table())

@@ -40,6 +40,22 @@ _KINDS = {
     **dict.fromkeys([*POINTERS, "offset", "insertions", "deletions"], "i"),
 }
 """NumPy's letters for what the columns that compiled code reads may hold: integers or floats."""
+_DAMAGE = (ValueError, LookupError, TypeError, OverflowError, RecursionError, SyntaxError)
+"""The last is NumPy's, for some names that are no types."""
+_NEEDED = {
+    "sessions": "session",
+    "segments": "session_row segment",
+    "visits": "segment_row start end",
+    "edits": "visit_row time",
+    "flags": "segment_row flag",
+    "stated": "segment_row",
+    "keys": "visit_row time role",
+    "clicks": "visit_row time origin",
+    "fixations": "session_row segment_row start end window",
+    "tokens": "segment_row side start end",
+    "alignments": "segment_row source_start source_end target_start target_end",
+}
+"""The tables that other tools' logs give, with the columns that nothing can stand in for."""
 
 
 def is_lines(path: Path) -> bool:
@@ -110,7 +126,7 @@ def _opened(path: Path) -> Iterator[tuple[IO[bytes], dict[str, Any]]]:
 def _understood(path: Path) -> Iterator[None]:
     try:
         yield
-    except (ValueError, LookupError, TypeError, OverflowError, RecursionError) as error:
+    except _DAMAGE as error:
         cause = str(error).partition("\n")[0][:200]
         problem = f"this is no longer as tprlab exported it ({cause}). Export it again."
         raise located(path, None, problem) from error
@@ -159,6 +175,8 @@ def _table(file: IO[bytes], rows: int, types: dict[str, str]) -> pd.DataFrame:
 
 def _log(tables: dict[str, Any]) -> Log:
     for name, table in tables.items():
+        if missing := [column for column in _NEEDED[name].split() if column not in table]:
+            raise ValueError(f"the {name} lack {quote_all(missing)}")
         for column, kind in table.dtypes.items():
             if name != "stated" and kind.kind not in _KINDS.get(column, kind.kind):
                 raise ValueError(f"the {column} of the {name} is not of its type")

@@ -8,6 +8,7 @@ import pytest
 from lxml import etree
 
 from tests.analysis.measures.test_process import ghost, in_box, moved_and_undone, revised
+from tests.analysis.readers.logs import translog, typed
 from tests.analysis.stores import Page, Study, task
 from tprlab import analysis
 from tprlab.analysis.exports.formats import export
@@ -198,3 +199,14 @@ def test_an_export_replaces_only_its_own_files(tmp_path):
         exported(study, "text", out)
     with pytest.raises(InputError, match="Choose from: csv"):
         exported(study, "docx", out)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [('"role"', '"rule"'), ('"keys"', '"waits"'), ('"int64"', '"01,"')]
+)
+def test_exported_sessions_whose_tables_were_altered_are_refused(tmp_path, old, new):
+    log = translog(tmp_path / "a.xml", typed("Oui."), source="Yes.", final="Oui.")
+    _, file = analysis.export(log, to="jsonl", out=tmp_path / "out").files
+    file.write_text(file.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    with pytest.raises(InputError, match="no longer as tprlab exported it"):
+        analysis.load(file)

@@ -164,7 +164,7 @@ def test_a_table_of_participants_describes_all_their_logs(tmp_path):
         "Subject,Group,Years,Full name,Contact\np01,pro,12,x,a@example.org\nP02,student,1,y,"
     )
     (tmp_path / "survey.csv").write_text("participant,group,e-mail\nP01,a,someone@example.org")
-    (tmp_path / "who.csv").write_text("file,participant,years\nx,P02,2")
+    (tmp_path / "who.csv").write_text("file,participant,years\nx,P02,2\n,P08,\n,P09,")
     results = analysis.load(tmp_path)
     assert results.segments[["participant", "group", "years"]].to_numpy().tolist() == [
         ["P01", "pro", "12"],

@@ -131,3 +131,10 @@ def test_a_title_and_other_letter_case_change_nothing(tmp_path):
     (tmp_path / "a.sg").write_text(SEGMENTS.replace(" ", ";"))
     with pytest.raises(InputError, match=r"a\.sg: this TPR-DB table needs its header, and tabs"):
         analysis.load(tmp_path)
+
+
+def test_a_table_with_every_cell_quoted_is_read(tmp_path):
+    table = '"TTseg" "Dur" "Ins" "Del"\n"1" "3500" "" "---"\n"2" "7" "4" "NA"\n'
+    segments = analysis.load(write(tmp_path / "a.sg", table)).segments
+    figures = segments[["segment", "tdur_ms", "insertions"]].fillna(-1)
+    assert figures.to_numpy().tolist() == [[1, 3500, -1], [2, 7, 4]]

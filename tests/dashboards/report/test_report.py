@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from benchmarks.lmertest import HAS_R
 from benchmarks.simulated import crossover
+from tests.analysis.readers.logs import translog, typed
 from tprlab import analysis
 from tprlab.analysis.rules import Rule
 from tprlab.cli.main import app
@@ -142,6 +143,12 @@ def test_it_is_never_written_over_data(odd):
     folder, results = odd
     with pytest.raises(InputError, match="not the name of an HTML file"):
         write_report(results, folder / "times.csv")
+
+
+def test_the_methods_say_what_a_visit_is_where_the_log_records_none(tmp_path):
+    log = translog(tmp_path / "a.xml", typed("Oui."), source="Yes.", final="Oui.")
+    write_report(analysis.load(log), tmp_path / "report.html")
+    assert "a visit runs from the last edit elsewhere" in text(tmp_path)
 
 
 def test_the_methods_define_all_that_is_shown_and_word_the_exclusions(shared_data, tmp_path):
