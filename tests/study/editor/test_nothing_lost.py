@@ -201,3 +201,17 @@ def test_a_full_disk_is_reported_to_both_and_loses_nothing(visitor, tmp_path):
     assert "NOTHING IS BEING STORED" in server.stop()
     assert_whole(stored_events(server.path))
     assert typed(server.path) == "Le chat"
+
+
+def test_an_answer_that_is_slow_to_arrive_is_waited_for(visitor, study):
+    """A sitting with pictures is megabytes long, and would be asked for again for ever."""
+    visitor.begin(study.links["P01"])
+    slow = {"offline": False, "latency": 0, "downloadThroughput": 8_000, "uploadThroughput": -1}
+    visitor.protocol.send("Network.enable")
+    visitor.protocol.send("Network.emulateNetworkConditions", slow)
+    # Its 12 kB take longer than the second that it is given.
+    script = """async () => {
+        const { ask, token } = await import("../editor/server.js");
+        return ask("hello", {}, token, 1000);
+    }"""
+    assert visitor.page.evaluate(script)["title"] == "A test"
