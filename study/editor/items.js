@@ -15,10 +15,10 @@ import { say } from "./words.js";
 /** @typedef {(item: Item, id: string, given: Answer) => Control} MakeControl */
 
 /**
- * @param {Item} item
+ * @param {Item["ends"]} ends
  * @param {HTMLElement} scale
  */
-function withEnds({ ends }, scale) {
+function withEnds(ends, scale) {
   const labels = ends?.map((label) => element("span", { dir: "auto" }, label)) ?? [];
   const row = ends && element("div", { class: "ends", "aria-hidden": "true" }, ...labels);
   return element("div", {}, scale, row);
@@ -51,7 +51,7 @@ function likert(item, id, given) {
   }
   return {
     element: withEnds(
-      item,
+      item.ends,
       element("div", { class: item.options.length ? "scale worded" : "scale" }, ...rows),
     ),
     answer: () => inputs.findIndex((input) => input.checked) + 1 || null,
@@ -107,7 +107,9 @@ function ranking({ options }, id, given) {
  */
 function slider(item, id, given) {
   const { min, max, step, ends } = item;
-  const input = element("input", { type: "range", min, max, step, "aria-labelledby": id });
+  // Left to the browser, the hidden thumb starts at 50 on any scale, and the arrow keys with it.
+  const value = (Number(min) + Number(max)) / 2;
+  const input = element("input", { type: "range", min, max, step, value, "aria-labelledby": id });
   input.ariaDescription = ends?.join(" – ") ?? null;
   const shown = element("output", { "aria-hidden": "true" });
   const touch = () => {
@@ -122,9 +124,9 @@ function slider(item, id, given) {
   // A click on the middle, where the hidden thumb lies, changes no value and sends no event.
   input.addEventListener("click", () => input.dispatchEvent(new Event("input", { bubbles: true })));
   const help = element("p", { class: "help" }, say("slider_help"));
-  const scale = withEnds(item, element("div", { class: "slider" }, shown, input));
+  const line = element("div", { class: "slider" }, shown, input);
   return {
-    element: element("div", {}, help, scale),
+    element: element("div", {}, help, withEnds(ends ?? [`${min}`, `${max}`], line)),
     answer: () => (shown.value ? input.valueAsNumber : null),
   };
 }

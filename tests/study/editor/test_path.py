@@ -298,3 +298,20 @@ def test_time_away_from_the_page_is_measured(visitor, tmp_path):
         back = visitor.page.evaluate(hide, False)
         visitor.finish()
     assert analysis.load(tmp_path).segments["away_ms"][0] == pytest.approx(back - left, abs=100)
+
+
+def test_a_slider_shows_its_ends_and_starts_from_its_middle(visitor, tmp_path):
+    items = [
+        {"id": "bare", "type": "slider", "text": "Bare?", "min": 1, "max": 7},
+        {"id": "worded", "type": "slider", "text": "Worded?", "max": 1000, "ends": ["Low", "High"]},
+    ]
+    write_study(tmp_path, forms={"f": {"items": items}}, steps=[{"form": "f"}, "tasks"])
+    with served(tmp_path) as study:
+        visitor.page.goto(insecure(study.links["P01"]))
+        visitor.click("I agree")
+        for name in ("Bare?", "Worded?"):
+            visitor.page.get_by_role("slider", name=name).press("ArrowRight")
+        ends = visitor.page.locator(".ends span").all_text_contents()
+        visitor.click("Continue")
+        assert eventually(lambda: submitted(study.path))[0][2] == {"bare": 5, "worded": 501}
+        assert ends == ["1", "7", "Low", "High"]
