@@ -119,6 +119,7 @@ def cases() -> Iterator[tuple[str, str, str, Change]]:
         ),
         ("xlsx", "*", "entities", in_workbook(("<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]>', 1))),
         ("tmx", "*", "tags", inserting(("</body>", "<a/>", 20 * MILLION))),
+        ("tmx", "*", "attributes", inserting(("</body>", '<a b="" c="" d="" e=""/>', 4 * MILLION))),
         ("tmx", "*", "variants of a unit", inserting(("</tu>", english + french, 50_000))),
         ("xliff-1", "*", "one locked text, many times", inserting(*locked)),
         (

@@ -15,7 +15,8 @@ Element = Any
 
 XML_NAMESPACE = "{http://www.w3.org/XML/1998/namespace}"
 
-TAG_LIMIT = 5_000_000
+NODE_LIMIT = 5_000_000
+"""Tags and attributes together. Once parsed, each takes some 250 bytes."""
 
 _POSITION = re.compile(r",? line \d+, column \d+.*", re.DOTALL)
 
@@ -36,7 +37,7 @@ def parse_xml(path: Path, data: bytes) -> Element:
         huge_tree=True,
     )
     check_count(path, len(data), SIZE_LIMIT, "bytes of XML")
-    check_count(path, data.count(b"<"), TAG_LIMIT, "tags")
+    check_nodes(path, data)
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
@@ -55,6 +56,10 @@ def parse_xml(path: Path, data: bytes) -> Element:
             )
             raise located(path, None if entity is None else entity.sourceline, problem)
     return root
+
+
+def check_nodes(path: Path, data: bytes) -> None:
+    check_count(path, data.count(b"<") + data.count(b"="), NODE_LIMIT, "tags and attributes")
 
 
 def local_name(element: Element) -> str:

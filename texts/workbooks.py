@@ -25,12 +25,15 @@ from .files import (
     unify_newlines,
 )
 from .headers import HEADER_SEARCH_LINES, HeaderTest, Record, count_filled, find_header
+from .safe_xml import check_nodes
 
 _SHEET_ROWS = 1_048_576
 _EXPORTED_SHEET = "segments"
 """Of the many in a workbook of tprlab's own, the one that holds the data."""
 _SHORT_TEXT = CHARACTER_LIMIT // CELL_LIMIT
 """Texts of this length cannot pass the limit on characters, and need not be counted."""
+_NEVER_WHOLE = re.compile(r"worksheets/[^/]+$|sharedStrings|calcChain|pivotCacheRecords")
+"""The parts that openpyxl streams or passes over."""
 _MERGED_RANGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _ZERO_PADDED = re.compile("0{2,}")
 _PERCENTAGE = re.compile(r"[0#.,]+ ?%")
@@ -90,11 +93,14 @@ def _check_archive(path: Path, archive: zipfile.ZipFile) -> None:
         limit = SIZE_LIMIT // MEGABYTE
         problem = f"unpacked, the workbook is over the limit of {limit} MB. Save it as CSV."
         raise located(path, None, problem)
-    # openpyxl expands entities, and no spreadsheet program writes any. NULs would be UTF-16's.
-    if any(b"<!ENTITY" in archive.read(part).replace(b"\0", b"") for part in archive.infolist()):
-        raise located(
-            path, None, "the workbook is damaged: it declares XML entities. Save it again."
-        )
+    for member in archive.infolist():
+        data = archive.read(member)
+        # openpyxl expands entities, and no spreadsheet program writes any. NULs would be UTF-16's.
+        if b"<!ENTITY" in data.replace(b"\0", b""):
+            problem = "the workbook is damaged: it declares XML entities. Save it again."
+            raise located(path, None, problem)
+        if not _NEVER_WHOLE.search(member.filename):
+            check_nodes(path, data)
 
 
 class _Workbook:

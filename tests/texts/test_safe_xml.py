@@ -44,6 +44,7 @@ def test_broken_xml_names_its_line(tmp_path):
         read(tmp_path, "<a>\n<b>\nR & D</b></a>")
 
 
-def test_too_many_tags(tmp_path):
-    with pytest.raises(InputError, match="limit of 5,000,000 tags"):
-        read(tmp_path, f"<a>{'<b/>' * 5_000_000}</a>")
+@pytest.mark.parametrize(("tag", "count"), [("<b/>", 5_000_000), ('<b c="" d = ""/>', 1_700_000)])
+def test_too_many_tags_and_attributes(tmp_path, tag, count):
+    with pytest.raises(InputError, match="limit of 5,000,000 tags and attributes"):
+        read(tmp_path, f"<a>{tag * count}</a>")

@@ -149,3 +149,10 @@ def test_a_text_that_is_stored_once_counts_wherever_it_is_used(read):
     book.active.merge_cells("A2:A4000")
     with pytest.raises(InputError, match="limit of 100,000,000 characters"):
         read(book)
+
+
+def test_styles_that_would_fill_the_memory_are_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.xlsx", "w") as archive:
+        archive.writestr("xl/styles.xml", '<b c=""/>' * 2_500_001)
+    with pytest.raises(InputError, match="5,000,000 tags and attributes"):
+        read_table(tmp_path / "a.xlsx", required=["source"])
