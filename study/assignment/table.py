@@ -6,6 +6,7 @@ from pathlib import Path
 import regex
 
 from ...texts.errors import located
+from ...texts.segments import clean_text
 from ...texts.spelling import check_spelling
 from ...texts.tables import Row, read_table
 from ..design import Design, TableSlot, Task
@@ -17,7 +18,8 @@ from ..protocol.steps import Tasks
 def read_assignment(path: Path, design: Design) -> list[TableSlot]:
     rows: dict[str, list[Row]] = defaultdict(list)
     for row in read_table(path, required=["participant", "document", "condition"]):
-        rows[row.cells["participant"]].append(row)
+        cells = {name: clean_text(cell) for name, cell in row.cells.items()}
+        rows[cells["participant"]].append(Row(row.line, cells))
     if len(rows) > MAX_PARTICIPANTS:
         raise located(path, None, f"the limit is {MAX_PARTICIPANTS:,} participants.")
     check_spelling(path, "participant", list(rows), [own[0].line for own in rows.values()])

@@ -1,6 +1,7 @@
 """The ground rules that every part of a protocol shares."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, get_args
@@ -35,9 +36,12 @@ class Mistake(ValueError):
 
 def named_file(folder: Path, name: str, *place: str | int) -> Path:
     """The file that the protocol names at this place."""
-    if not (folder / name).is_file():
-        raise Mistake(f'there is no file "{name}" in {folder}. Check its name.', *place)
-    return folder / name
+    if (folder / name).is_file():
+        return folder / name
+    if (folder / unicodedata.normalize("NFD", name)).is_file():
+        problem = f'the name of the file "{name}" has its accents stored apart, as on a Mac.'
+        raise Mistake(f"{problem} Rename the file, typing its name again.", *place)
+    raise Mistake(f'there is no file "{name}" in {folder}. Check its name.', *place)
 
 
 def nearest(name: str, known: Iterable[str]) -> str:

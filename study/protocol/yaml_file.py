@@ -4,6 +4,7 @@ Nothing is guessed from the look of a value, so `no` stays Norwegian and `007` k
 the setting that receives a value decides its type.
 """
 
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -60,7 +61,8 @@ class Written:
 
     def read(self, path: Path, at: Place = ()) -> Any:
         """The file's content, to stand at the given place in the protocol."""
-        text = read_text(path, limit=MEGABYTE)
+        # Composed as the texts and tables are, whose names it has to match.
+        text = unicodedata.normalize("NFC", read_text(path, limit=MEGABYTE))
         text = _LAYOUT.sub(lambda layout: layout[0].replace("\xa0", " "), text)
         try:
             node = yaml.compose(text, _Loader)

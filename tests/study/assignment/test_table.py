@@ -50,3 +50,10 @@ def test_a_bad_row_is_named(tmp_path, row, words):
     with pytest.raises(InputError, match=r"plan\.csv, line 3") as error:
         read_with_table(tmp_path, f"participant,position,document,condition\nA,1,cats,PE\n{row}\n")
     assert words in str(error.value)
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("e\u0301", "é"), ("é", "e\u0301")])
+def test_a_name_is_one_however_its_accents_are_stored(tmp_path, ours, theirs):
+    write_study(tmp_path, conditions={f"aid{ours}": {"preset": "PE"}}, assignment="plan.csv")
+    (tmp_path / "plan.csv").write_text(f"participant,document,condition\nS1,cats,aid{theirs}")
+    assert [row["condition"] for row in plan_rows(read_protocol(tmp_path))] == ["aidé"]
