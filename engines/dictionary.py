@@ -4,6 +4,7 @@ from pathlib import Path
 
 import regex
 
+from ..texts.cells import LIST_SEPARATORS, listed
 from ..texts.files import check_count
 from ..texts.terms.glossary import is_forbidden, read_glossary
 from ..texts.words import base_language, count_words, is_unspaced
@@ -11,8 +12,6 @@ from .pairs import read_pairs
 
 MAX_TRANSLATIONS = 2_000_000
 
-_SEPARATORS = ";|；\n"
-_SEPARATOR = regex.compile(f"[{_SEPARATORS}]")
 _PLAIN_WORDS = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:[ '’·\-\u200c\u200d][\p{L}\p{M}\p{N}]+)*")
 _EAST_ASIAN = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
 _EAST_ASIAN_LANGUAGES = frozenset({"ja", "ko", "yue", "zh"})
@@ -23,11 +22,11 @@ def read_entries(path: Path, source: str, target: str) -> dict[str, list[str]]:
     """Every headword with its translations, in the file's order and letter case."""
     entries: dict[str, dict[str, None]] = {}
     rows = _rows(path, source, target)
-    count = sum(1 + sum(map(cell.count, _SEPARATORS)) for _, cell in rows)
+    count = sum(1 + sum(map(cell.count, LIST_SEPARATORS)) for _, cell in rows)
     check_count(path, count, MAX_TRANSLATIONS, "translations")
     for headword, cell in rows:
-        for translation in filter(None, map(_one_line, _SEPARATOR.split(cell))):
-            entries.setdefault(_one_line(headword), {})[translation] = None
+        for translation in listed(cell):
+            entries.setdefault(" ".join(headword.split()), {})[translation] = None
     return {headword: list(translations) for headword, translations in entries.items()}
 
 
@@ -60,7 +59,3 @@ def _is_clean(text: str, language: str) -> bool:
         and bool(_PLAIN_WORDS.fullmatch(text))
         and bool(_EAST_ASIAN.search(text)) == (base_language(language) in _EAST_ASIAN_LANGUAGES)
     )
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from ..engines import Predictor, Suggestion
-from ..texts.words import first_words, splits_word, word_spans
+from ..texts.words import count_words, first_words, splits_word, word_spans
 from .protocol.conditions import Condition
 
 
@@ -84,7 +84,7 @@ def show(
 
 
 def _display(condition: Condition, prefix: str, continuation: str, options: list[str]) -> Shown:
-    options = [option for option in dict.fromkeys(options) if option.strip()]
+    options = [option for option in dict.fromkeys(options) if count_words(option)]
     offers = [
         offer
         for number, option in enumerate(options)

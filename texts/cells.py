@@ -1,6 +1,7 @@
-"""What a cell stands for: text that is kept from running as a formula, and yes or no."""
+"""What a cell stands for: text that is kept from running as a formula, a list, yes or no."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from .errors import located
@@ -10,6 +11,10 @@ FORMULA = r"'*(?:[\t\r]|\s*[=+\-@])"
 GUARDED = f"'{FORMULA}"
 
 _GUARD = re.compile(GUARDED)
+
+LIST_SEPARATORS = ";|；\n"
+_LIST_SEPARATOR = re.compile(f"[{LIST_SEPARATORS}]")
+
 # Excel saves TRUE and FALSE in its own language.
 _YES = frozenset("true yes y x 1 1.0 wahr vrai verdadero vero waar".split())  # noqa: SIM905
 _NO = frozenset("false no n na - 0 0.0 falsch faux falso onwaar".split())  # noqa: SIM905
@@ -17,6 +22,12 @@ _NO = frozenset("false no n na - 0 0.0 falsch faux falso onwaar".split())  # noq
 
 def unguarded(cell: str) -> str:
     return cell[1:] if _GUARD.match(cell) else cell
+
+
+def listed(cell: str) -> Iterator[str]:
+    """The translations in one cell of a glossary or a dictionary."""
+    parts = _LIST_SEPARATOR.split(unguarded(cell))
+    return filter(None, (" ".join(part.split()) for part in parts))
 
 
 def is_yes(path: Path, line: int, column: str, cell: str) -> bool:

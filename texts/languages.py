@@ -7,7 +7,11 @@ from .errors import located, quote_all
 from .words import base_language
 
 _CHINESE_SCRIPTS = {"cn": "hans", "sg": "hans", "hk": "hant", "mo": "hant", "tw": "hant"}
-_RIGHT_TO_LEFT = frozenset({"ar", "arb", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi"})
+_RIGHT_TO_LEFT = frozenset(
+    {"ar", "dv", "fa", "he", "iw", "ks", "ps", "sd", "ug", "ur", "yi"}
+    | {"ara", "div", "fas", "heb", "kas", "pus", "snd", "uig", "urd", "yid"}
+    | {"apc", "arb", "ary", "arz", "azb", "ckb", "pbt", "pes", "prs", "syr", "ydd"}
+)
 
 
 def standard_code(code: str) -> str:
@@ -16,7 +20,9 @@ def standard_code(code: str) -> str:
 
 
 def is_right_to_left(code: str) -> bool:
-    return "arab" in _subtags(code) or base_language(code) in _RIGHT_TO_LEFT
+    if scripts := {tag for tag in _subtags(code) if len(tag) == 4}:
+        return bool(scripts & {"arab", "hebr", "syrc", "thaa"})
+    return base_language(code) in _RIGHT_TO_LEFT
 
 
 def matching_languages(wanted: str, available: Iterable[str]) -> list[str]:

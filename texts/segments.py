@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from .files import unify_newlines
+
 
 @dataclass(frozen=True, slots=True)
 class Segment:
@@ -31,4 +33,5 @@ def make_segment(
 def clean_text(text: str) -> str:
     """Trimmed and composed (NFC) as keyboards type it, so that equal texts compare equal."""
     # Files that were joined keep their byte-order marks, which cannot be seen or typed.
-    return unicodedata.normalize("NFC", text.replace("\ufeff", "")).strip()
+    # XML can hold a carriage return, which a browser's box would change without an edit.
+    return unicodedata.normalize("NFC", unify_newlines(text.replace("\ufeff", ""))).strip()

@@ -4,7 +4,10 @@ import re
 
 import regex
 
-_UNSPACED_LANGUAGES = frozenset({"bo", "dz", "ja", "km", "lo", "my", "th", "yue", "zh"})
+_UNSPACED_LANGUAGES = frozenset(
+    {"bo", "dz", "ja", "km", "lo", "my", "th", "zh"}
+    | {"bod", "cmn", "dzo", "jpn", "khm", "lao", "mya", "tha", "yue", "zho"}
+)
 UNSPACED = (
     r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
     r"\u3001-\u303f\u30fc\uff01-\uff0f\uff1a-\uff1f"

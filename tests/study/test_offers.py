@@ -105,3 +105,8 @@ def test_a_rejected_word_gives_way_to_the_next_best():
 )
 def test_the_ideal_typists_keys(final, settings, keys):
     assert ideal_keystrokes(final, condition(**settings), SICK, PREDICTOR) == keys
+
+
+def test_a_suggestion_that_cannot_be_seen_is_not_offered():
+    predictor = ScriptedPredictor(["Le \u200b"], "The")
+    assert offers(show(predictor, condition(words="all"), "Le ")) == {}

@@ -1,6 +1,6 @@
 import pytest
 
-from tprlab.texts.languages import matching_languages
+from tprlab.texts.languages import is_right_to_left, matching_languages
 
 
 @pytest.mark.parametrize(
@@ -17,3 +17,8 @@ from tprlab.texts.languages import matching_languages
 )
 def test_matching_languages(wanted, available, matches):
     assert matching_languages(wanted, available) == matches
+
+
+def test_direction_goes_by_the_script_or_else_by_the_language():
+    assert all(map(is_right_to_left, ["he", "heb", "fas", "ar-EG", "ku-Arab", "urd_Arab"]))
+    assert not any(map(is_right_to_left, ["en", "ku", "sd-Deva", "ar-Latn", "de-CH-1996"]))

@@ -63,3 +63,7 @@ def test_splits_word(marked, inside):
 )
 def test_languages(code, base, unspaced):
     assert (base_language(code), is_unspaced(code)) == (base, unspaced)
+
+
+def test_three_letter_codes_are_unspaced_too():
+    assert [is_unspaced(code) for code in ("zho", "jpn_Jpan", "deu")] == [True, True, False]

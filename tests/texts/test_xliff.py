@@ -115,3 +115,8 @@ def test_columns_from_a_tool(shared_data):
         "match": "Le texte numéro quatre.",
     }
     assert nested.columns["embedded_text"] == "nested"
+
+
+def test_mt_has_the_line_ends_that_a_browser_gives_back(tmp_path):
+    mt = proposal('origin="mt"', '<target xml:space="preserve">m&#13;\nn&#13;o</target>')
+    assert read(tmp_path, version_1(unit(SOURCE + mt))) == [("a", "m\nn\no")]

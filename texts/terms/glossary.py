@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from ..cells import unguarded
+from ..cells import listed, unguarded
 from ..errors import located
 from ..files import check_count
 from ..segment_tables import table_segments
@@ -62,7 +62,7 @@ def _table_renderings(path: Path, source: str, target: str) -> Iterator[Renderin
             raise located(path, line, f'there is no source term for "{row.references[0][:60]}".')
         term, note = unguarded(row.source), _first_filled(row, _NOTES)
         for cells, standing in ((row.references, status), ([_forbidden(row)], FORBIDDEN)):
-            for text in (part for cell in cells for part in _listed(cell)):
+            for text in (part for cell in cells for part in listed(cell)):
                 yield Rendering(line, term, text, standing, note)
 
 
@@ -72,11 +72,6 @@ def _forbidden(row: Segment) -> str:
 
 def _first_filled(row: Segment, names: Iterable[str]) -> str:
     return next(filter(None, map(row.columns.get, names)), "")
-
-
-def _listed(cell: str) -> Iterator[str]:
-    parts = unguarded(cell).replace("|", "\n").replace(";", "\n").split("\n")
-    return filter(None, map(str.strip, parts))
 
 
 def _merged(renderings: list[Rendering]) -> list[Term]:
