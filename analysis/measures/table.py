@@ -44,9 +44,6 @@ _MODULES = (
 )
 MEASURES = [entry for module in _MODULES for entry in module.ENTRIES]
 RATIOS = [entry for entry in MEASURES if entry.is_ratio]
-AMOUNTS = [
-    entry.name for entry in MEASURES if not entry.is_ratio and entry.name not in wording.POOLED
-]
 
 OF_SESSION = [
     "study",
