@@ -147,6 +147,7 @@ class NeuralReviser:
     def _until_it_rejoins(self, before: str, old: str, most: int) -> tuple[str, str]:
         """The model's words and, once they agree with the old ones again, the rest of those."""
         fresh = ""
+        # A word at a time, so that none is decoded in vain. The predictor remembers the others.
         for words in range(min(_AGREEING + 1, most), most + 1):
             fresh = "".join(each.text for each in self._predictor.suggest(before, words=words))
             spans = word_spans(fresh)

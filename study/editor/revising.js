@@ -1,22 +1,20 @@
 /**
  * Pick and revise. A pick selects its phrase in the box, so that a revision is typed and recorded
- * like any other edit. The server tells from the text which phrases were revised.
+ * like any other edit.
  */
 
 import { blame } from "./asking.js";
+import { Follower } from "./following.js";
 import { PhrasePanel, under } from "./phrases.js";
 
 /** @import { Asker } from "./asking.js" */
 /** @import { Box, Claim } from "./box.js" */
+/** @import { Change, Phrases } from "./following.js" */
 /** @import { Side, Stretch, Translation } from "./phrases.js" */
 /** @import { Row } from "./row.js" */
 /** @import { Settings } from "./types.js" */
 
 /**
- * @typedef {[start: number, end: number, text: string]} Change
- * @typedef {{translation: Translation, suggested: number | null, changes: Change[]}} Phrases
- * @typedef {{translation?: Translation, picked?: number}} Base What the text was made from.
- *
  * @typedef {object} Picked
  * @property {number} seq
  * @property {Translation} translation
@@ -26,24 +24,16 @@ import { PhrasePanel, under } from "./phrases.js";
  */
 
 export class Revising {
-  /** @type {Base} */
-  #base;
-  /** @type {Phrases | undefined} */
-  #shown;
   /** @type {Picked | undefined} */
   #picked;
   /** @type {Picked | undefined} The pick that the text was last changed in. */
   #acted;
-  /** @type {Promise<unknown>} Resolves when the phrases are those of the text. */
-  #settled = Promise.resolve();
   /** Counts what the participant does, so that an answer to something earlier is dropped. */
   #turn = 0;
-  #following = false;
   #awaited = false;
   /** Whether the last answer that was awaited failed to come. */
   #failed = false;
   #acting = false;
-  #closed = false;
 
   /**
    * @param {Box} box
@@ -58,7 +48,10 @@ export class Revising {
     this.asker = asker;
     this.settings = settings;
     this.report = report;
-    this.#base = { translation: this.draft.translations.at(-1) };
+    this.follower = new Follower(this.draft, asker, {
+      caughtUp: () => this.#draw(),
+      failed: () => report(true),
+    });
     this.panel = new PhrasePanel(row.text, row.path, {
       pick: (number, side, event) => this.#click(number, side, event),
       choose: (option, event) => {
@@ -67,7 +60,7 @@ export class Revising {
       },
     });
     row.element.append(this.panel.element);
-    this.#follow();
+    this.follower.follow();
   }
 
   /** The source of the picked phrase. */
@@ -77,7 +70,7 @@ export class Revising {
 
   close() {
     this.#drop();
-    this.#closed = true;
+    this.follower.closed = true;
     this.panel.element.remove();
   }
 
@@ -95,10 +88,10 @@ export class Revising {
     }
     if (key === "Enter") return { role: "command", act: () => this.#retranslate() };
     const finders = {
-      Tab: () => this.#neighbour(1),
-      "Shift+Tab": () => this.#neighbour(-1),
+      Tab: () => this.follower.neighbour(1),
+      "Shift+Tab": () => this.follower.neighbour(-1),
       "Alt+ArrowDown": () => this.draft.caret,
-      "Alt+ArrowUp": () => this.#stretch(this.#suggested),
+      "Alt+ArrowUp": () => this.#suggested,
     };
     const find = /** @type {Record<string, () => Stretch | undefined>} */ (finders)[key];
     return find && { role: "navigation", act: (time) => this.#pickByKey(find, time) };
@@ -112,30 +105,16 @@ export class Revising {
     // Undoing a revision also releases its phrase.
     const earlier = this.draft.translations.findLast((each) => each.text === this.draft.text);
     if (earlier && origin === "undo")
-      [this.#base, this.#acted] = [{ translation: earlier }, undefined];
+      [this.follower.base, this.#acted] = [{ translation: earlier }, undefined];
     this.#drop();
-    this.#follow();
+    this.follower.follow();
   }
 
+  /** Where the phrase that the engine doubts most stands, if it is to be marked. */
   get #suggested() {
-    return (this.settings.suggest_picks ? this.#shown?.suggested : null) ?? undefined;
-  }
-
-  /** @param {number | undefined} number */
-  #stretch(number) {
-    return this.#shown?.translation.phrases[number ?? -1]?.target;
-  }
-
-  /**
-   * The phrase beside the selection, or else the one that the caret is in.
-   * @param {number} direction
-   */
-  #neighbour(direction) {
-    const [start, end] = this.draft.caret;
-    const all = this.#shown?.translation.phrases.map((phrase) => phrase.target) ?? [];
-    return direction > 0
-      ? (all.find((each) => each[1] > end) ?? all[0])
-      : (all.findLast((each) => each[0] < start) ?? all.at(-1));
+    const { latest } = this.follower;
+    if (!this.settings.suggest_picks) return undefined;
+    return latest?.translation.phrases[latest.suggested ?? -1]?.target;
   }
 
   /**
@@ -158,7 +137,7 @@ export class Revising {
     this.#record("mouse", { time, origin: "pick" });
     this.box.textarea.focus({ preventScroll: true });
     const picked = this.#picked;
-    const translation = (picked ?? this.#shown)?.translation;
+    const translation = (picked ?? this.follower.latest)?.translation;
     if (translation?.text !== this.draft.text || this.box.composing) return;
     const ends = [number, picked && event.shiftKey ? picked.number : number].flatMap(
       (each) => translation.phrases[each][side],
@@ -172,11 +151,11 @@ export class Revising {
    * @param {{time: number, origin: string}} cause
    */
   async #pick(side, span, cause) {
-    const { translation } = /** @type {Phrases} */ (this.#shown);
+    const { translation } = /** @type {Phrases} */ (this.follower.latest);
     this.#drop();
     const number = translation.phrases.findIndex((each) => `${each[side]}` === `${span}`);
     const seq = this.#record("pick", { ...cause, offset: span[0], end: span[1] });
-    const suggestion = `${this.#stretch(this.#suggested)}`;
+    const suggestion = `${this.#suggested}`;
     /** @type {(translation: Translation, number: number) => Picked} */
     const select = (translation, number) => {
       const { target } = translation.phrases[number];
@@ -234,7 +213,7 @@ export class Revising {
 
   async #retranslate() {
     if (!(await this.#isCurrent())) return;
-    const { phrases } = /** @type {Phrases} */ (this.#shown).translation;
+    const { phrases } = /** @type {Phrases} */ (this.follower.latest).translation;
     if (phrases.some((each) => each.state === "revised")) this.#cycle("typed");
   }
 
@@ -246,63 +225,36 @@ export class Revising {
     const { seq: ref, suggested, translation, number } = this.#acted ?? {};
     const source = `${translation?.phrases[number ?? 0].source}`;
     this.#drop();
-    this.#settled = this.#await("revise", this.#base).then((/** @type {Phrases} */ answer) => {
-      if (!answer) return this.#follow();
-      const { translation, changes } = answer;
-      const caret = translation.phrases.find((each) => `${each.source}` === source)?.target[1];
-      this.#act(() => {
-        for (const change of changes.toReversed()) this.box.put(...change, { origin: "system" });
-        if (caret !== undefined) this.box.select(caret, caret);
-      });
-      this.#record("cycle", { origin, ref, detail: { rank, suggested, translation } });
-      this.#acted = undefined;
-      this.#base = { translation };
-      this.draft.translations.push(translation);
-      this.#shown = answer;
-      this.#draw();
-    });
+    this.follower.settled = this.#await("revise", this.follower.base).then(
+      (/** @type {Phrases} */ answer) => {
+        if (!answer) return this.follower.follow();
+        const { translation, changes } = answer;
+        const caret = translation.phrases.find((each) => `${each.source}` === source)?.target[1];
+        this.#act(() => {
+          for (const change of changes.toReversed()) this.box.put(...change, { origin: "system" });
+          if (caret !== undefined) this.box.select(caret, caret);
+        });
+        this.#record("cycle", { origin, ref, detail: { rank, suggested, translation } });
+        this.#acted = undefined;
+        this.follower.startFrom(answer);
+        this.#draw();
+      },
+    );
   }
 
   /** From now on, changes are put down to the picked phrase where they can be. */
   #takePick() {
     if (!this.#picked) return;
     this.#acted = this.#picked;
-    this.#base = { translation: this.#picked.translation, picked: this.#picked.number };
-  }
-
-  /** Bring the phrases up to the text, with one question at a time. */
-  #follow() {
-    if (this.#following || this.#closed) return this.#settled;
-    this.#following = true;
-    return (this.#settled = this.#catchUp().finally(() => (this.#following = false)));
-  }
-
-  async #catchUp() {
-    for (let asked; asked !== this.draft.text && !this.#closed;) {
-      const base = this.#base;
-      // What the box opens with is no revision, but what is typed before the answer is.
-      asked = base.translation ? this.draft.text : this.draft.start;
-      try {
-        const answer = await this.asker.ask("phrases", { ...base, text: asked });
-        if (base !== this.#base) asked = undefined;
-        else this.#shown = answer;
-        if (!this.#base.translation) {
-          this.#base = { translation: answer.translation };
-          this.draft.translations.push(answer.translation);
-        }
-      } catch {
-        return this.report(true);
-      }
-    }
-    this.#draw();
+    this.follower.base = { translation: this.#picked.translation, picked: this.#picked.number };
   }
 
   /** Waits for the phrases, and says whether the participant has done nothing else meanwhile. */
   async #isCurrent() {
     const turn = this.#turn;
-    await this.#settled;
-    if (this.#shown?.translation.text !== this.draft.text) await this.#follow();
-    return turn === this.#turn && this.#shown?.translation.text === this.draft.text;
+    await this.follower.settled;
+    if (!this.follower.isCurrent) await this.follower.follow();
+    return turn === this.#turn && this.follower.isCurrent;
   }
 
   /**
@@ -341,9 +293,9 @@ export class Revising {
 
   #draw() {
     const picked = this.#picked;
-    const translation = (picked ?? this.#shown)?.translation;
-    if (!translation || this.#closed) return;
-    const suggestion = `${this.#stretch(this.#suggested)}`;
+    const translation = (picked ?? this.follower.latest)?.translation;
+    if (!translation || this.follower.closed) return;
+    const suggestion = `${this.#suggested}`;
     const suggested = translation.phrases.findIndex((each) => `${each.target}` === suggestion);
     this.panel.draw(translation, { picked: picked?.number, suggested });
     if (picked?.menu) {
