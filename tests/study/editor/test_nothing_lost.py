@@ -205,7 +205,8 @@ def test_a_full_disk_is_reported_to_both_and_loses_nothing(visitor, tmp_path):
 
 def test_an_answer_that_is_slow_to_arrive_is_waited_for(visitor, study):
     """A sitting with pictures is megabytes long, and would be asked for again for ever."""
-    visitor.begin(study.links["P01"])
+    visitor.page.goto(insecure(study.links["P01"]))
+    visitor.sees("I agree")
     slow = {"offline": False, "latency": 0, "downloadThroughput": 8_000, "uploadThroughput": -1}
     visitor.protocol.send("Network.enable")
     visitor.protocol.send("Network.emulateNetworkConditions", slow)

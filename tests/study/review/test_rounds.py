@@ -300,6 +300,8 @@ def test_a_withdrawal_reaches_a_table_under_review(run, tmp_path, caplog):
         assert designs.latest_version(db) == 1
     kept = [event.text for event in stored_events(tmp_path / "study.sqlite", "R02", "confirm")]
     assert sorted(kept) == ["banane 1 revu", "cerise 1 revu", "datte 1 revu"]
+    (found,) = analysis.load(tmp_path).reviews.values()
+    assert Counter(found.scores["participant"]) == {"P02": 2, "P03": 2, "P04": 2}
 
 
 def test_a_withdrawal_reaches_backups_and_correctors(run, tmp_path, caplog):
