@@ -67,14 +67,14 @@ CASES: list[tuple[str, dict[str, str]]] = [
     ),
     ("{3400} segments", {"terms": f"terms corpus.csv {_SPANISH} --out terms.csv"}),
     ("{3400} segments", {"train": f"train corpus.csv {_SPANISH} --out out"}),
-    ("{10} segments", {"emulate": f"emulate tests.csv --engine phrases:engine {_SPANISH}"}),
+    ("{10} short segments", {"emulate": f"emulate tests.csv --engine phrases:engine {_SPANISH}"}),
     (
-        "{10} segments",
+        "{10} short segments",
         {"rank": f"rank tests.csv --engine blackbox:phrases:engine {_SPANISH} --out out"},
     ),
     *(
         (
-            "{10} segments",
+            "{10} short segments",
             {f"replicate {each}": f"replicate {each} tests.csv --engine phrases:engine {_SPANISH}"},
         )
         for each in _PAPERS

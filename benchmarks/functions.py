@@ -8,6 +8,7 @@ to import. The other times are of later calls. All are CPU times, without making
 """
 
 import gc
+import pickle
 import re
 import time
 from collections.abc import Callable
@@ -49,7 +50,11 @@ class Given:
         return self.results().segments
 
     def results(self) -> analysis.Results:
-        return analysis.load(self.study())
+        """A fresh copy, so that no model is fitted yet."""
+        file = self.scratch / f"results-{self.scale}.pickle"
+        if not file.exists():
+            file.write_bytes(pickle.dumps(analysis.load(made(self.root, "study", self.scale))))
+        return pickle.loads(file.read_bytes())
 
     def settings(self) -> analysis.Settings:
         limits = range(60_000, 60_000 + 5 * self.scale)
@@ -101,10 +106,10 @@ CASES = [
     Case("analysis.read_logs", _STUDY, Given.study, lambda path: [*analysis.read_logs(path)]),
     Case("analysis.find_stores", _STUDY, Given.study, lambda path: analysis.find_stores(path)),
     Case(
-        "analysis.fill_cache",
+        "analysis.load, with t5-small",
         "**4** participants of the demo",
         lambda given: given.path("rehearsed-demo"),
-        lambda path: analysis.fill_cache(path),
+        lambda path: analysis.load(path),
     ),
     Case(
         "analysis.export",
@@ -157,7 +162,7 @@ CASES = [
     ),
     Case(
         "analysis.emulate",
-        "**10** segments",
+        "**10** short segments",
         lambda given: (given.path("tests.csv"), given.engine()),
         lambda both: analysis.emulate(*both, **_PAIR, jobs=1),
     ),
@@ -212,15 +217,14 @@ CASES = [
 ]
 
 
-def seconds(number: int, root: Path, scales: list[int]) -> list[float]:
+def seconds(number: int, root: Path, scratch: Path, scales: list[int]) -> list[float]:
     case, times = CASES[number], []
     for scale in scales:
-        with TemporaryDirectory() as scratch:
-            argument = case.argument(Given(root, Path(scratch), scale))
-            gc.collect()
-            began = time.process_time()
-            case.call(argument)
-            times.append(time.process_time() - began)
+        argument = case.argument(Given(root, scratch, scale))
+        gc.collect()
+        began = time.process_time()
+        case.call(argument)
+        times.append(time.process_time() - began)
     return times
 
 
@@ -233,7 +237,7 @@ def main() -> None:
         for number, case in enumerate(CASES):
             if re.search(given.only, case.name):
                 scales = [1, *(given.scales if case.size else [1])]
-                times = apart(seconds, number, root, scales)
+                times = apart(seconds, number, root, Path(temporary), scales)
                 first, *later = (f"{1_000 * each:,.0f}" for each in times)
                 print(f"| {case.name} | {case.size} | {first} | {' / '.join(later)} |", flush=True)
 

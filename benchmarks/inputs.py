@@ -93,12 +93,12 @@ def crossover(path: Path, scale: int) -> None:
 
 
 def study(path: Path, scale: int) -> None:
-    """The crossover's rehearsal, stored as a real study, which the managing commands need."""
+    """The crossover's rehearsal as a real study, of which P02 can still drop out."""
     crossover(path, scale)
     _run("rehearse", path)
     with closing(sqlite3.connect((path / "rehearsal.sqlite").rename(path / "study.sqlite"))) as db:
         db.execute("UPDATE study SET simulated = 0")
-        db.execute("DELETE FROM finished_steps WHERE participant LIKE '%02' AND step > 1")
+        db.execute("DELETE FROM finished_steps WHERE participant = 'P02' AND step > 1")
         db.commit()
 
 
@@ -107,8 +107,8 @@ def reviewed(path: Path, scale: int) -> None:
     _run("rehearse", path, "--participants", 4 * scale)
 
 
-def demo(path: Path, scale: int) -> None:
-    """Rehearsed, with the emulated KSR yet to be worked out."""
+def rehearsed_demo(path: Path, scale: int) -> None:
+    """With the emulated KSR yet to be worked out."""
     _run("new", path)
     _run("rehearse", path, "--participants", 4 * scale)
 
@@ -147,8 +147,9 @@ def corpus(path: Path, scale: int) -> None:
     write_table(path, "source reference", _help("train")[: 3_400 * scale])
 
 
-def tests(path: Path, scale: int) -> None:
-    write_table(path, "source reference", _help("dev")[: 10 * scale])
+def short_segments(path: Path, scale: int) -> None:
+    short = [pair for pair in _help("dev") if 3 < len(pair[0].split()) < 13]
+    write_table(path, "source reference", short[: 10 * scale])
 
 
 def engine(path: Path, scale: int) -> None:
@@ -159,7 +160,7 @@ def engine(path: Path, scale: int) -> None:
 
 def post_edits(path: Path, scale: int) -> None:
     triples = mlqe(DATA, "train")[: 300 * scale]
-    write_table(path, "source mt post_edit", (each[:3] for each in triples))
+    write_table(path, "source mt post_edit", triples)
 
 
 def corrector(path: Path, scale: int) -> None:
@@ -171,7 +172,7 @@ def table(path: Path, scale: int) -> None:
     """A plain table of 50 segments for each participant."""
     rows = [
         (f"P{n // 50}", "AB"[(n + n // 50) % 2], n % 50 + 1, 5 + len(mt) // 3 + n % 7, mt, edited)
-        for n, (_, mt, edited, *_) in enumerate(mlqe(DATA, "train")[: 50 * PARTICIPANTS * scale])
+        for n, (_, mt, edited) in enumerate(mlqe(DATA, "train")[: 50 * PARTICIPANTS * scale])
     ]
     write_table(path, "participant condition segment seconds mt post_edit", rows)
 
@@ -181,12 +182,12 @@ INPUTS: dict[str, Callable[[Path, int], None]] = {
     "crossover": crossover,
     "study": study,
     "reviewed": reviewed,
-    "rehearsed-demo": demo,
+    "rehearsed-demo": rehearsed_demo,
     "neural": neural,
     "aided": aided,
     "resourced": resourced,
     "corpus.csv": corpus,
-    "tests.csv": tests,
+    "tests.csv": short_segments,
     "engine": engine,
     "post-edits.csv": post_edits,
     "corrector": corrector,

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from datetime import timedelta
+from threading import Lock
 from time import monotonic, sleep
 
 lazy from rich import console, live, progress
@@ -42,14 +43,16 @@ def progress_bars() -> Iterator[Progress]:
         console=screen,
     )
     tasks: dict[str, progress.TaskID] = {}
+    adding = Lock()  # Several workers' threads may report the same piece of work.
 
     def report(task: str, done: int, total: int) -> None:
-        if task not in tasks:
-            tasks[task] = bars.add_task(task)
+        with adding:
+            if task not in tasks:
+                tasks[task] = bars.add_task(task)
         bars.update(tasks[task], completed=done, total=total)
 
     def drawn() -> console.Group:
-        seconds = int(monotonic() - began)
+        seconds = round(monotonic() - began)
         clock = f"Working, {timedelta(seconds=seconds)} so far"
         return console.Group(bars, *[clock] * bool(seconds))
 
