@@ -8,7 +8,7 @@ import typer
 
 from .options import Folder, Name
 from .terminal import print_table, progress_bars
-lazy from ..study import enrolment
+lazy from ..study import enrolment, withdrawal
 lazy from ..study.network import private_link
 lazy from ..study.store import database
 lazy from ..study.store.participants import all_participants
@@ -65,8 +65,11 @@ def withdraw(
     if not yes:
         typer.confirm(f"Erase all that {participant} did? This cannot be undone.", abort=True)
     with progress_bars():
-        enrolment.withdraw(path, participant)
-    print(f"{participant} is erased from the study. Backups and exports still hold their data.")
+        withdrawal.withdraw(path, participant)
+    print(
+        f"{participant} is erased from the study and its {database.BACKUP_FOLDER}/. "
+        "Exports, results and reports made earlier still hold their data."
+    )
 
 
 def backup(
@@ -76,7 +79,7 @@ def backup(
     ] = None,
 ) -> None:
     """Copy all that a study has recorded into one file."""
-    copy = out or folder / "backups" / time.strftime("study-%Y-%m-%d-%H%M%S.sqlite")
+    copy = out or folder / database.BACKUP_FOLDER / time.strftime("study-%Y-%m-%d-%H%M%S.sqlite")
     with progress_bars():
         database.backup(folder / database.STUDY_FILE, copy)
     print(f"Saved {copy}")
