@@ -42,6 +42,7 @@ def test_a_warning_is_printed_where_the_bars_were_so_that_they_do_not_erase_it(m
         patch.setattr(logging, "getLogger", lambda _: logger)
         terminal.show_study_news()
     with terminal.progress_bars():
+        eventually(lambda: "Working" in screen.getvalue())
         logger.warning("The protocol has changed.")
     before = screen.getvalue().partition("The protocol has changed.")[0]
     assert "Working" not in before.rpartition("\x1b[2K")[2]
