@@ -21,8 +21,11 @@ from .plan import THRESHOLDS, Plan, sweep, with_ends
 from .pupil import Pupil
 from .rounds import Rounds
 from .tabulating import Outcomes, tabulate
-from .task import TYPIST_VERSION, UsedEngine
+from .task import UsedEngine
 from .trials import Trials
+
+TYPIST_VERSION = 1
+"""Raise it when the ideal typist or the offers change, so that no run resumes across that."""
 
 
 def emulate(
