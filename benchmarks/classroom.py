@@ -6,17 +6,17 @@ are for the time in which every typist is still at work.
 
 import random
 import time
-from contextlib import nullcontext
+from contextlib import ExitStack
 from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.crowds import crowd, own_texts, print_times
-from benchmarks.dashboard import dashboard
+from benchmarks.dashboard import served
 from benchmarks.news import MODEL, parser, read_pairs
 from tests.browsing import Visitor, chromium, visiting
+from tests.dashboards.readers import reading
 from tests.studies import stored_events
-from tprlab.dashboards.view import View
 
 KEY_TO_PAINT = """() => {
     window.painted = [];
@@ -72,10 +72,11 @@ def main() -> None:
         own_texts(Path(folder), texts, **settings) as server,
         chromium() as browser,
         visiting(browser) as visitor,
-        dashboard(browser, Path(folder), View(page=given.dashboard))
-        if given.dashboard
-        else nullcontext(),
+        ExitStack() as stack,
     ):
+        if given.dashboard:
+            link = stack.enter_context(served(Path(folder)))
+            stack.enter_context(reading(browser, link)).open(page=given.dashboard)
         visitor.begin(server.links[f"S{given.typists}"])
         with crowd(server, given.typists) as typists:
             painted = type_along(visitor, [target for _, target, _ in texts[-1]], seconds=60)

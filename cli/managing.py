@@ -66,10 +66,7 @@ def withdraw(
         typer.confirm(f"Erase all that {participant} did? This cannot be undone.", abort=True)
     with progress_bars():
         withdrawal.withdraw(path, participant)
-    print(
-        f"{participant} is erased from the study and its {database.BACKUP_FOLDER}/. "
-        "Exports, results and reports made earlier still hold their data."
-    )
+    print(withdrawal.outcome(participant))
 
 
 def backup(

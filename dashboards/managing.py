@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ..study import enrolment
+from ..study import enrolment, withdrawal
 from ..study.network import private_link
 from ..study.store import database
 
@@ -18,8 +18,8 @@ def drop(path: Path, name: str) -> str:
 def withdraw(path: Path, name: str) -> str:
     with database.reading(path) as db:
         enrolment.named(db, name)
-    enrolment.withdraw(path, name)
-    return f"{name} is erased from the study. Backups and exports still hold their data."
+    withdrawal.withdraw(path, name)
+    return withdrawal.outcome(name)
 
 
 ACTIONS: dict[str, Callable[[Path, str], str]] = {"drop": drop, "withdraw": withdraw}

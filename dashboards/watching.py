@@ -160,7 +160,7 @@ class Watcher:
 
     def _analyse(self, watch: Watch, dataset: Dataset, emulate: list[str]) -> None:
         def go_on(_task: str, done: int, total: int) -> None:
-            # The ideal typist gives way to all else, and later goes on from its own cache.
+            # The ideal typist gives way to all else, and later goes on from what it has kept.
             if self._stop.is_set() or (emulate and self._stale()):
                 raise CancelledError
             watch.done = f"{done / total:.0%}" if total else ""

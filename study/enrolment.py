@@ -17,7 +17,6 @@ from .review.erasing import without_outputs_of
 from .store import database, designs, participants
 from .store.database import Database
 from .store.participants import Participant
-from .withdrawal import withdraw as withdraw
 
 
 class RefusedError(Exception):

@@ -25,6 +25,13 @@ def withdraw(path: Path, name: str) -> None:
     _erase_for_good(path, name)
 
 
+def outcome(name: str) -> str:
+    return (
+        f"{name} is erased from the study and its {database.BACKUP_FOLDER}/. "
+        "Exports, results and reports made earlier still hold their data."
+    )
+
+
 def erase(db: Database, name: str) -> None:
     """All that they recorded, and all that reviewers recorded of their texts. In a transaction."""
     erase_reviews_of(db, name)

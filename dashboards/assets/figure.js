@@ -45,9 +45,7 @@ export function Figure({ name, file, figure }) {
     inTurn(async () => {
       await loaded;
       if (current) await draw(plot, name, figure);
-      if (!current) return;
-      plot.dataset.drawn = "";
-      performance.mark(name);
+      if (current) plot.dataset.drawn = "";
     });
     return () => {
       current = false;

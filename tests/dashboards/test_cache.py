@@ -13,7 +13,7 @@ from tprlab.dashboards import cache
 from tprlab.dashboards.datasets import list_datasets
 from tprlab.dashboards.snapshots import take
 from tprlab.dashboards.watching import Watcher
-from tprlab.study import enrolment
+from tprlab.study.withdrawal import withdraw
 from tprlab.texts.progress import silent
 
 
@@ -60,7 +60,7 @@ def test_a_commit_is_noticed_though_the_files_look_the_same(study, monkeypatch):
 def test_a_withdrawal_erases_the_cache(study):
     cache.save(look(study), Settings(), tables(study))
     assert cache.cache_file(look(study)).stat().st_mode & 0o077 == 0
-    enrolment.withdraw(study.path, "P02")
+    withdraw(study.path, "P02")
     assert [path.name for path in study.folder.iterdir()] == ["study.sqlite"]
 
 
@@ -69,7 +69,7 @@ def test_an_analysis_from_before_a_withdrawal_is_neither_kept_nor_shown(study):
     (before,) = watcher.datasets
     watch = watcher.watch(before, Settings())
     snapshot = take(before, Settings(), None, progress=silent)
-    enrolment.withdraw(study.path, "P02")
+    withdraw(study.path, "P02")
     watch.snapshot = snapshot
     cache.save(before, Settings(), snapshot.tables)
     assert list(study.folder.glob("cache/*")) == []
