@@ -210,7 +210,7 @@ CASES = [
     ),
     Case(
         "engines.Predictor.suggest, phrases",
-        "Each key of a segment of **1** sentence",
+        "All the keys of a segment of **1** sentence",
         lambda given: (engines.load(given.engine(), **_PAIR), _long_segment(given)),
         lambda both: _type(*both),
     ),
