@@ -8,7 +8,7 @@ import typer
 LOOPBACK = "127.0.0.1"
 STUDY_PORT = 8000
 
-Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The study's folder.")]
+Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The study's folder.", file_okay=False)]
 Paths = Annotated[
     list[Path],
     typer.Argument(

@@ -28,7 +28,8 @@ def withdraw(path: Path, name: str) -> None:
 def outcome(name: str) -> str:
     return (
         f"{name} is erased from the study and its {database.BACKUP_FOLDER}/. "
-        "Exports, results and reports made earlier still hold their data."
+        "Exports, results and reports made earlier still hold their data. Their slot is offered "
+        'again: at an open link now, or by a new private link when "tprlab serve" next starts.'
     )
 
 

@@ -42,6 +42,8 @@ def test_a_figure_has_the_same_numbers_and_one_study(results):
     assert dashboards.figure(results.segments, "tdur_ms").data[0].x == (15, 5)
     points = dashboards.figure(results.segments, "tdur_ms", by="segment").data
     assert [trace.y for trace in points] == [(10, 20), (6, 4)]
+    with pytest.raises(InputError, match="no segment that counts has a value for hter"):
+        dashboards.figure(results.segments, "hter", by="participant")
     with pytest.raises(InputError, match="one study"):
         dashboards.figure(results.segments.assign(study=[*"aabb"]), "tdur_ms")
 
