@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..texts.errors import InputError
 
 MOST_KEPT = 32
-GRACE_S = 0.3
+GRACE_S = 0.5
 """For a page to be sent and shown, which takes several times as long beside a fit."""
 
 logger = logging.getLogger(__name__)

@@ -85,10 +85,11 @@ def _sheets(selection: Selection, measure: str) -> Blocks:
     return blocks
 
 
-def condition_figure(selection: Selection, measure: str, *, brief: bool = False) -> Blocks:
-    """The figure by condition, and its numbers."""
-    look = selection.look(measure)
-    conditions, people = (selection.summary(by, measure) for by in ("condition", "participant"))
+def condition_figure(selection: Selection, measure: str, among: Sequence[str] = ()) -> Blocks:
+    """The figure by condition, and its numbers: briefly if `among` others, all summed at once."""
+    look, brief = selection.look(measure), bool(among)
+    summaries = (selection.summary(by, *among or [measure]) for by in ("condition", "participant"))
+    conditions, people = (each[each["measure"] == measure] for each in summaries)
     figure = figures.by_condition(conditions, people, measure, look)
     drawn = pd.concat([conditions, people])[people.columns]
     return [

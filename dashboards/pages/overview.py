@@ -1,5 +1,6 @@
 """The design, who has taken part, and the main effects."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 import pandas as pd
@@ -34,7 +35,7 @@ def draw(selection: Selection) -> Blocks:
     return [
         *head,
         *when_fitted(selection, "overview", lambda: _effects(selection)),
-        cards(*(_headline(selection, measure) for measure in measures)),
+        cards(*(_headline(selection, measure, measures) for measure in measures)),
         _participants(selection),
     ]
 
@@ -104,10 +105,10 @@ def _effects(selection: Selection) -> Blocks:
     return [sheet("Effects", body, *map(remark, [*caveats, hint]), explained)]
 
 
-def _headline(selection: Selection, measure: str) -> Component:
+def _headline(selection: Selection, measure: str, among: list[str]) -> Component:
     return sheet(
         ENTRIES[measure].label,
-        *condition_figure(selection, measure, brief=True),
+        *condition_figure(selection, measure, among),
         definitions([measure], selection.results.settings),
     )
 
@@ -117,9 +118,8 @@ def _participants(selection: Selection) -> Component:
     sessions = selection.sessions.groupby("participant")
     done = sessions[["segments", "excluded_segments"]].sum()
     done = done.reindex(people["participant"], fill_value=0)
-    order = {
-        name: _in_order(conditions) for name, conditions in sessions["condition"].agg(list).items()
-    }
+    conditions = selection.sessions["condition"].to_numpy()
+    order = {name: _in_order(conditions[rows]) for name, rows in sessions.indices.items()}
     table = people.join(done, on="participant")
     table["conditions"] = [order.get(name, "") for name in people["participant"]]
     groups = ["group"] if (people["group"] != "").any() else []
@@ -136,5 +136,5 @@ def _participants(selection: Selection) -> Component:
     return sheet("Who has taken part", drawn)
 
 
-def _in_order(conditions: list[str]) -> str:
+def _in_order(conditions: Iterable[str]) -> str:
     return ", ".join(name for name, _ in groupby(conditions))
