@@ -41,17 +41,16 @@ def table(
 
 def figure(segments: pd.DataFrame, measure: str, by: str = "condition") -> graph_objects.Figure:
     """Bars by condition, with a dot for each participant; or, by any other column, points."""
-    look = _look(segments)
-    if summarize(segments, "study", measure)["pooled"].isna().all():
+    look, summary = _look(segments), summarize(segments, [by, "condition"], measure)
+    if summary["pooled"].isna().all():
         raise InputError(
             f"There is nothing to draw: no segment that counts has a value for {measure}."
         )
     if by == "condition":
         people = summarize(segments, ["participant", by], measure)
-        drawn = of_measures.by_condition(summarize(segments, by, measure), people, measure, look)
+        drawn = of_measures.by_condition(summary, people, measure, look)
     else:
-        summary = summarize(segments, [by, "condition"], measure).astype({by: "str"})
-        drawn = of_measures.by_name(summary, by, measure, look)
+        drawn = of_measures.by_name(summary.astype({by: "str"}), by, measure, look)
     return _plotly(drawn)
 
 

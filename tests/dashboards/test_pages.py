@@ -4,27 +4,22 @@ import pandas as pd
 
 from tests.analysis.questionnaires.test_rewording import folder  # noqa: F401
 from tprlab.analysis import Settings
-from tprlab.dashboards.components import Figure
 from tprlab.dashboards.datasets import list_datasets
 from tprlab.dashboards.figures.style import thinned
 from tprlab.dashboards.later import Later
-from tprlab.dashboards.pages import PAGES
+from tprlab.dashboards.pages import answers
+from tprlab.dashboards.routes import _figures
 from tprlab.dashboards.selection import Selection
 from tprlab.dashboards.snapshots import take
 from tprlab.dashboards.view import View
-
-
-def parts(path, kind, **view):
-    (dataset,) = list_datasets([path])
-    snapshot = take(dataset, Settings(), None, progress=lambda *_: None)
-    blocks = PAGES[view["page"]].draw(
-        Selection(dataset, snapshot, Settings(), View(**view), Later())
-    )
-    return [part for block in blocks for part in block._traverse() if isinstance(part, kind)]
+from tprlab.texts.progress import silent
 
 
 def test_each_wording_of_a_question_has_its_own_figure_to_download(folder):  # noqa: F811
-    figures = {each.label: each.table for each in parts(folder, Figure, page="questionnaires")}
+    (dataset,) = list_datasets([folder])
+    snapshot = take(dataset, Settings(), None, progress=silent)
+    blocks = answers.draw(Selection(dataset, snapshot, Settings(), View(), Later()))
+    figures = {each.label: each.table for each in _figures(blocks)}
     assert set(figures["after-ease"]["question_text"]) == {"Esay?"}
     assert set(figures["after-ease-wording-2"]["question_text"]) == {"Easy?"}
 
