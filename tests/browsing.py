@@ -40,6 +40,14 @@ class Visitor:
         self.protocol = page.context.new_cdp_session(page)
         self.clock_ms = None
 
+    def allow_routes(self):
+        """Call this before a page is opened on which routes will be set or taken away.
+
+        Chromium starts and stops intercepting some time after Playwright says it has, and a
+        request made in between slips past or hangs. A route that stays keeps it intercepting.
+        """
+        self.page.route("**/never-requested", lambda route: route.abort())
+
     def click(self, name):
         self.page.get_by_role("button", name=name).click()
 

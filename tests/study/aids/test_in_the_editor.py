@@ -114,6 +114,7 @@ def test_the_ready_protocol_by_keyboard_and_in_rehearsal(visitor, tmp_path, monk
 
 
 def test_a_search_that_fails_shows_nothing_of_the_one_before(visitor, tmp_path):
+    visitor.allow_routes()
     (tmp_path / "corpus.csv").write_text("source,target\nA dog barks.,Un chien aboie.\n")
     write_study(tmp_path, conditions={"scratch": {"concordance": "corpus.csv"}})
     with served(tmp_path) as study:

@@ -173,6 +173,7 @@ def test_the_researchers_marks_move_with_the_text(visitor, tmp_path):
 
 
 def test_a_stale_suggestion_is_neither_shown_nor_accepted(visitor, begin):
+    visitor.allow_routes()
     path, held = begin(), []
     visitor.page.route("**/suggest", lambda route: held.append(route))
     visitor.type("Le")
@@ -194,6 +195,7 @@ def test_a_stale_suggestion_is_neither_shown_nor_accepted(visitor, begin):
 
 
 def test_quick_tabs_accept_the_words_that_were_seen_and_no_more(visitor, begin):
+    visitor.allow_routes()
     path, held = begin(), []
     visitor.page.route("**/suggest", lambda route: held.append(route))
     visitor.press(*["Tab"] * 4)

@@ -85,6 +85,7 @@ def test_a_tab_closed_while_offline_is_sent_by_the_next_one(visitor, study):
 
 
 def test_a_crashed_page_leaves_its_events_in_indexeddb(visitor, study):
+    visitor.allow_routes()
     visitor.begin(study.links["P01"])
     visitor.page.route("**/events", lambda route: route.abort())
     visitor.type("Le chat")
@@ -114,6 +115,7 @@ def test_a_lost_acknowledgement_doubles_nothing(visitor, study):
         route.fetch(url=route.request.url.replace("lab.test", "127.0.0.1"))
         route.abort()
 
+    visitor.allow_routes()
     visitor.begin(study.links["P01"])
     visitor.page.route("**/events", store_but_never_answer, times=2)
     visitor.type("Le chat")

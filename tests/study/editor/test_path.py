@@ -220,6 +220,7 @@ def test_a_prolific_participant_is_sent_back_only_when_all_is_stored(browser, vi
         link = f"{study.links[None]}?PROLIFIC_PID=5f0a&STUDY_ID=1&SESSION_ID={'c' * 24}"
         visitor.begin(link)
         eventually(lambda: stored_events(study.path, kind="open"))
+        laptop.allow_routes()
         laptop.page.goto(insecure(link.replace("ccc", "ddd")))
         laptop.click("I agree")
         laptop.sees("You have started this study elsewhere")
@@ -269,6 +270,7 @@ def test_the_next_sitting_opens_when_its_time_has_come(visitor, tmp_path):
 
 
 def test_a_participant_can_withdraw_and_the_browser_forgets_too(visitor, tmp_path):
+    visitor.allow_routes()
     with served(write_study(tmp_path)) as study:
         visitor.begin(study.links["P01"])
         visitor.page.route("**/events", lambda route: route.abort())

@@ -81,6 +81,7 @@ def revise_first_segment(visitor):
 
 def test_a_participant_picks_and_revises_and_then_post_edits(visitor, tmp_path):
     copy_protocol("aleze", tmp_path)
+    visitor.allow_routes()
     with served(tmp_path) as study:
         visitor.page.goto(insecure(study.links["P02"]))
         visitor.click("I agree")
