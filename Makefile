@@ -14,7 +14,7 @@ demo: .venv/.product
 
 test: .venv/.dev
 	.ci/install-browsers
-	$(BIN)/pytest --numprocesses 3 --dist loadfile
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -122,12 +122,12 @@ class Visitor:
 
 
 @contextmanager
-def chromium():
-    """The system's Chromium, or else Playwright's own."""
+def chromium(program="chromium"):
+    """The system's program of that name, or else Playwright's own Chromium."""
     with sync_playwright() as playwright:
         options = ["--host-resolver-rules=MAP lab.test 127.0.0.1", "--no-proxy-server"]
         with playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=options
+            executable_path=shutil.which(program), args=options
         ) as launched:
             yield launched
 

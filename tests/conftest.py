@@ -9,6 +9,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     """Public corpora and logs, which are not part of the repository."""
@@ -20,7 +24,8 @@ def shared_data():
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as launched:
+    # The full browser spends more on each test's new window than the test does on its pages.
+    with chromium("chromium-headless-shell") as launched:
         yield launched
 
 

@@ -18,6 +18,8 @@ from tprlab.cli import analysing, running
 from tprlab.cli.main import app
 from tprlab.study.copying import copy_protocol, copy_sample_logs
 
+pytestmark = pytest.mark.long
+
 ROOT = Path(__file__).parents[1]
 BRIEFLY = {
     "rehearse": "--participants 1",

@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.long
+
 ROOT = Path(__file__).parents[1]
 UV = [sys.executable, "-m", "uv"]
 
