@@ -7,19 +7,17 @@ suggestions. Each figure is taken in a new process, after its imports and withou
 """
 
 import argparse
-import multiprocessing
 import random
 import resource
 import sqlite3
 import string
 import tempfile
 import time
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from itertools import cycle, permutations
 from pathlib import Path
 
+from benchmarks.processes import apart
 from tests.analysis.stores import Page, Study, task
 from tprlab import analysis
 from tprlab.texts.segments import Segment
@@ -88,11 +86,6 @@ def analyse(folder: Path) -> tuple[float, float]:
     seconds = time.perf_counter() - start
     assert not results.segments["excluded"].any()
     return seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-
-
-def apart(work: Callable, *arguments: object) -> object:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(work, *arguments).result()
 
 
 def main() -> None:

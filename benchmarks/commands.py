@@ -8,15 +8,14 @@ screen changes. benchmarks/inputs.py makes the inputs, which takes about two min
 """
 
 import re
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.inputs import INPUTS, made, parser
 from benchmarks.terminal import Run, run
+from tests.places import TPRLAB
 
-TPRLAB = str(Path(sys.executable).with_name("tprlab"))
 _STUDY = "{12} participants, 48 segments each"
 _SPANISH = "--source en --target es"
 _PAPERS = ("tsoukala", "torregrosa", "casacuberta", "falcon", "aleze")

@@ -1,6 +1,6 @@
 """How long a concordance search takes in a corpus, from the query to the JSON that is sent.
 
-python benchmarks/concordance.py ../shared/data/libreoffice-help
+python -m benchmarks.concordance ../shared/data/libreoffice-help
 
 The queries are phrases of one to four words from dev.tsv, in both languages, and the corpus's
 commonest words, which have the most hits.

@@ -16,10 +16,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.analysis import apart, build
+from benchmarks.analysis import build
 from benchmarks.bare_browser import Tab, bare_tab
+from benchmarks.processes import apart
 from tests.dashboards.readers import LAPTOP
-from tests.studies import TPRLAB
+from tests.places import TPRLAB
 from tprlab.dashboards.pages import PAGES
 from tprlab.dashboards.view import View
 

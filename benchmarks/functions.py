@@ -19,8 +19,8 @@ from typing import Any, NamedTuple
 lazy from csv import reader
 
 from benchmarks.inputs import made, news, parser
+from benchmarks.processes import apart
 from tprlab import analysis, dashboards, engines
-lazy from benchmarks.analysis import apart
 lazy from benchmarks.models import SLOPES
 lazy from benchmarks.simulated import crossover
 

@@ -21,7 +21,7 @@ import numpy as np
 from lxml import etree
 from pyarrow import csv
 
-from benchmarks.analysis import apart
+from benchmarks.processes import apart
 from tests.analysis.readers.logs import WRITERS, sentence, simulate
 from tprlab import analysis
 

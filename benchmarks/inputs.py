@@ -2,11 +2,9 @@
 
 import argparse
 import csv
-import multiprocessing
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from itertools import batched, islice
 from pathlib import Path
@@ -14,11 +12,12 @@ lazy from importlib import resources
 
 lazy import yaml
 
+from benchmarks.processes import apart
+from tests.places import DATA
 lazy from benchmarks.news import read_pairs
 lazy from benchmarks.post_editing import mlqe
 lazy from tests.studies import T5, tprlab, write_study
 
-DATA = Path(__file__).parents[2] / "shared" / "data"
 SCALES = (1, 10)
 PARTICIPANTS = 12
 
@@ -40,8 +39,7 @@ def made(root: Path, name: str, scale: int) -> Path:
         draft = path.with_name(f"draft-{name}")
         shutil.rmtree(draft, ignore_errors=True)
         path.parent.mkdir(parents=True, exist_ok=True)
-        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-            pool.submit(INPUTS[name], draft, scale).result()
+        apart(INPUTS[name], draft, scale)
         draft.rename(path)
     return path
 

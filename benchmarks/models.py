@@ -12,9 +12,9 @@ import pandas as pd
 
 from benchmarks.lmertest import HAS_R, differences, lmertest
 from benchmarks.simulated import crossover
+from tests.places import DATA
 from tprlab import analysis
 
-DATA = Path(__file__).parents[2] / "shared" / "data"
 FIXED = "log(fdur_ms) ~ condition + log(source_words) + log(position)"
 SLOPES = f"{FIXED} + (1 + condition | participant) + (1 + condition | item)"
 INTERCEPTS = f"{FIXED} + (1 | participant) + (1 | item)"

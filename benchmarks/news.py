@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from tests.places import DATA
 from tprlab import engines
 from tprlab.texts.words import word_spans
 
@@ -20,7 +21,7 @@ class Pair(NamedTuple):
 
 def parser(description: str | None) -> argparse.ArgumentParser:
     options = argparse.ArgumentParser(description=description)
-    default = Path(__file__).parents[2] / "shared" / "data" / "ntrex"
+    default = DATA / "ntrex"
     options.add_argument("--data", type=Path, default=default, help="the folder of NTREX")
     return options
 

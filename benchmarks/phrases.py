@@ -17,6 +17,7 @@ import numpy as np
 import regex
 import uv
 
+from tests.places import DATA
 from tprlab import engines
 from tprlab.engines.pairs import read_pairs
 from tprlab.texts.words import word_spans
@@ -114,7 +115,7 @@ def learning(engine: engines.Engine, dev: Pairs) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    default = Path(__file__).parents[2] / "shared" / "data" / "libreoffice-help"
+    default = DATA / "libreoffice-help"
     parser.add_argument("--data", type=Path, default=default, help="with train.tsv and dev.tsv")
     parser.add_argument("--alone", action="store_true", help="without Thot, which takes an hour")
     parser.add_argument("--thot", type=Path, help="where to keep Thot's model, to use it again")

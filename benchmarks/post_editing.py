@@ -13,6 +13,7 @@ from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
+from tests.places import DATA
 from tprlab.analysis.correcting.gains import gains
 from tprlab.engines.correcting.training import Triple, train
 from tprlab.engines.phrases import training as phrases
@@ -93,7 +94,7 @@ def report(name: str, parts: Sequence[list[Triple]], unseen: list[Triple]) -> No
 
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__)
-    options.add_argument("--data", type=Path, default=Path(__file__).parents[2] / "shared" / "data")
+    options.add_argument("--data", type=Path, default=DATA)
     options.add_argument("--mt", type=Path, help="a file that keeps the MT for the next run")
     options.add_argument("--phrases", type=Path, help="an engine trained on train.tsv already")
     options.add_argument("--held-out", action="store_true", help="test on training data")

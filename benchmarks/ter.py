@@ -22,6 +22,7 @@ from unicodedata import normalize
 from sacrebleu.tokenizers.tokenizer_ter import TercomTokenizer
 
 from tests.analysis.quality.oracle import lines, random_pair, sacrebleu_edits, sacrebleu_ter
+from tests.places import DATA
 from tprlab.analysis.quality import ter
 from tprlab.analysis.quality.pairs import MAX_CHARACTERS
 
@@ -186,7 +187,7 @@ def trial(data: Path) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Compare TER with sacrebleu's.")
     parser.add_argument("--trial", action="store_true", help="check edits only, on everything")
-    parser.add_argument("--data", type=Path, default=Path(__file__).parents[2] / "shared" / "data")
+    parser.add_argument("--data", type=Path, default=DATA)
     options = parser.parse_args()
     if not options.data.is_dir():
         parser.error(f"{options.data} is missing. Give the folder of mlqe-pe and ntrex as --data.")

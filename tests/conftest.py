@@ -1,9 +1,8 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import settings
 
 from tests.browsing import chromium, visiting
+from tests.places import DATA
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -15,11 +14,9 @@ def pytest_collection_modifyitems(items):
 
 @pytest.fixture(scope="session")
 def shared_data():
-    """Public corpora and logs, which are not part of the repository."""
-    folder = Path(__file__).parents[2] / "shared" / "data"
-    if not folder.is_dir():
+    if not DATA.is_dir():
         pytest.skip("needs the public data sets in ../shared/data")
-    return folder
+    return DATA
 
 
 @pytest.fixture(scope="session")

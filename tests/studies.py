@@ -6,21 +6,19 @@ import re
 import socket
 import sqlite3
 import subprocess
-import sys
 import time
 from contextlib import closing, contextmanager
-from pathlib import Path
 from types import SimpleNamespace
 
 import yaml
 
+from tests.places import TPRLAB
 from tprlab.study.network import links
 from tprlab.study.protocol.reading import read_protocol
 from tprlab.study.server.running import serving
 from tprlab.study.store import database
 
 T5 = "neural:google-t5/t5-small"
-TPRLAB = str(Path(sys.executable).with_name("tprlab"))
 
 CATS = [
     ("The cat is sick.", "Le chat est malade.", "Le chat est mauvais."),

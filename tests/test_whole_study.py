@@ -16,7 +16,8 @@ import pytest
 from playwright.sync_api import expect
 from sacrebleu.metrics import TER
 
-from tests.studies import T5, TPRLAB, assert_whole, stored_events, tprlab
+from tests.places import TPRLAB
+from tests.studies import T5, assert_whole, stored_events, tprlab
 from tprlab import engines
 
 TEXTS = Path(__file__).parents[1] / "protocols/demo/texts"

@@ -17,7 +17,7 @@ from ...texts.safe_xml import Element
 from . import session as codes
 from .changes import code_point_offset, from_outside, has_wide_characters, text_array, with_counts
 from .naming import field_name
-from .session import Columns, Session, flag_table, no_rows
+from .session import Columns, Session, flag_table, no_rows, session_label
 from .xml_logs import numbers, parse_log, whole_numbers
 
 _TIME = re.compile(r"(?:(\d+)h)?(?:(\d+)m)?(?:(\d+)s)?(?:,(\d+))?")
@@ -153,10 +153,7 @@ class _Job:
             "participant": self.translators.most_common(1)[0][0] or named.get("participant", ""),
             "trims": True,
             "finished": all(self.segments["confirmed"]),
-            **{
-                name: "+".join(sorted({*self.segments[name]} - {""}))
-                for name in ("condition", "document")
-            },
+            **{name: session_label(self.segments[name]) for name in ("condition", "document")},
         }
         tables = {"segments": self.segments, "stated": self.stated}
         rows, ms = self.visits["segment_row"], np.array(self.visits["ms"], dtype=float)

@@ -18,7 +18,7 @@ from ..measures.table import MEASURES
 from ..measures.wording import DETAILS
 from .cells import read_numbers
 from .naming import GROUPINGS, LABEL_NAMES, LABELS, TASK, our_names
-from .session import Columns, Session, flag_table
+from .session import Columns, Session, flag_table, session_label
 
 _OTHER_NAMES = {
     **LABEL_NAMES,
@@ -60,9 +60,7 @@ def read(path: Path) -> Iterator[Session]:
         segments = _segments(path, part, own_lines)
         segments["columns"] = [{each: cells[each][row] for each in own} for row in rows]
         about: Columns = {
-            each: "+".join(sorted({*part[each]} - {""}))
-            for each in ("study", *LABELS)
-            if each in part
+            each: session_label(part[each]) for each in ("study", *LABELS) if each in part
         }
         about |= {"session": name, "task": tasks[rows[0]]}
         about["simulated"] = is_yes(path, own_lines[0], "simulated", part.get("simulated", [""])[0])

@@ -57,6 +57,11 @@ def no_rows() -> Columns:
     return defaultdict(list)
 
 
+def session_label(labels: Iterable[str]) -> str:
+    """A session's condition, document or the like, from those of its segments."""
+    return "+".join(sorted({*labels} - {""}))
+
+
 def flag_table(**flagged: Iterable[int]) -> Columns:
     pairs = [(row, flag) for flag, rows in flagged.items() for row in sorted(set(rows))]
     return {"segment_row": [row for row, _ in pairs], "flag": [flag for _, flag in pairs]}

@@ -1,6 +1,5 @@
 import json
 import random
-from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -10,13 +9,13 @@ from lxml import etree
 from tests.analysis.measures.test_process import ghost, in_box, moved_and_undone, revised
 from tests.analysis.readers.logs import translog, typed
 from tests.analysis.stores import Page, Study, task
+from tests.places import DATA
 from tprlab import analysis
 from tprlab.analysis.exports.formats import export
 from tprlab.study.store import database
 from tprlab.texts.errors import InputError
 from tprlab.texts.safe_xml import XML_NAMESPACE
 
-DATA = Path(__file__).parents[4] / "shared" / "data"
 FORMULAS = ['=HYPERLINK("x")', "#N/A", "a\x08b _x0041_ <&>\n😀"]
 SAME = ["session", "participant", "condition", "document", "segment", "item", "simulated"]
 SAME += ["kdur_ms", "tdur_ms", "fdur_ms", "insertions", "deletions", "insertions_accepted"]

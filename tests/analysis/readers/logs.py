@@ -1,13 +1,13 @@
 """Logs written as each tool writes them, from one description of what a simulated typist did."""
 
 import string
-from pathlib import Path
 from typing import NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
 import pytest
 
-DATA = Path(__file__).parents[4] / "shared" / "data"
+from tests.places import DATA
+
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the real logs are not in ../shared/data")
 
 

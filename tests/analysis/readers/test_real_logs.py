@@ -6,7 +6,8 @@ import shutil
 import pandas as pd
 import pytest
 
-from tests.analysis.readers.logs import DATA, needs_data
+from tests.analysis.readers.logs import needs_data
+from tests.places import DATA
 from tprlab import analysis
 from tprlab.analysis.replay import Replay
 

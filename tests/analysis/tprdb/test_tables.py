@@ -5,8 +5,9 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from tests.analysis.exports.test_formats import DATA, at_random
+from tests.analysis.exports.test_formats import at_random
 from tests.analysis.stores import Page, Study, task
+from tests.places import DATA
 from tprlab import analysis
 from tprlab.analysis.exports.formats import export
 from tprlab.analysis.loading import read_logs
