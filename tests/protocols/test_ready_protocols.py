@@ -13,8 +13,6 @@ from tprlab.study.protocol.model import EVERYONE
 from tprlab.study.protocol.reading import read_protocol
 from tprlab.study.rehearsal.run import rehearse
 
-pytestmark = pytest.mark.long
-
 SEGMENTS_BY_CONDITION = {
     "tsoukala": {"PE": 18, "ITP": 18},
     "sanchis-trilles": {"PE": 12, "ITP": 12, "AITP": 12},
