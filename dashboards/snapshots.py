@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import pandas as pd
@@ -38,6 +39,15 @@ class Snapshot:
     """Kept only where one participant cannot be read apart from the others."""
     revision: int = field(default_factory=lambda: next(_revisions))
     _last_read: dict[str, list[Log]] = field(default_factory=dict)
+
+    def lacking_esr(self, *reasons: str) -> list[str]:
+        """The participants who have a segment without an emulated KSR for one of these reasons."""
+        return list(dict.fromkeys(name for name, note in self._esr_notes if note in reasons))
+
+    @cached_property
+    def _esr_notes(self) -> list[list[str]]:
+        notes = self.results.segments[["participant", "esr_note"]]
+        return notes.drop_duplicates().to_numpy().tolist()
 
     def logs_of(self, participant: str, store: Store) -> list[Log]:
         """The latest are kept, since replays mostly go on with the same participant."""

@@ -11,8 +11,6 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-import pandas as pd
-
 from ..analysis import Settings
 from ..analysis.emulation.run import ENGINE_CHANGED, ENGINE_FAILED, ENGINE_GONE, PENDING
 from ..study.protocol.reading import PROTOCOL_FILE
@@ -146,12 +144,10 @@ class Watcher:
         snapshot, stamps = watch.snapshot_for(dataset), dataset.stamps
         if not snapshot or watch.problem or (dataset.roster and dataset.roster.anyone_at_work()):
             return False
-        segments = snapshot.results.segments
-        notes = segments["esr_note"].set_axis(pd.Index(segments["participant"]))
         # The cache may tell of an engine that was missing then. One more try will show.
-        lost = notes.index[notes.isin(ENGINE_TROUBLES)].unique().tolist()
+        lost = snapshot.lacking_esr(*ENGINE_TROUBLES)
         still_lost = any((name, stamps.get(name)) in watch.emulated for name in lost)
-        lacking = [*notes.index[notes == PENDING].unique(), *([] if still_lost else lost)]
+        lacking = [*snapshot.lacking_esr(PENDING), *([] if still_lost else lost)]
         names = [name for name in lacking if (name, stamps.get(name)) not in watch.emulated]
         if names := names[: EMULATED_AT_ONCE if dataset.roster else None]:
             self._analyse(watch, dataset, emulate=names)
