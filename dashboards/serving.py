@@ -31,7 +31,6 @@ def serving(
     secret = secrets.token_urlsafe(24)
     app = make_app(Desk(watcher, later), prefix=f"/{secret}/")
     _add_headers(app)
-    gc.freeze()  # Or a page now and then waits while all the libraries are searched for garbage.
     with closing(listen(host, port)) as listener, watcher.running(), closing(later):
         server = make_server(
             host,
@@ -42,12 +41,14 @@ def serving(
             fd=listener.fileno(),
         )
         thread = threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True)
+        gc.freeze()  # Or a page may wait while all the libraries are searched for garbage.
         thread.start()
         try:
             yield f"{address_of(host, listener)}/{secret}/"
         finally:
             server.shutdown()
             thread.join()
+            gc.unfreeze()
 
 
 def give_way() -> None:
